@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "numgrove/canon/same.hpp"
+#include "numgrove/expr/expr.hpp"
+
+namespace numgrove {
+
+/// Turns trees into the one tree that stands for their class. One object serves any number of
+/// trees in constant memory.
+///
+/// Both functions throw an `InputError` for a step that has no value, and for the core of more than
+/// `limits::core_numbers` numbers.
+class Normalizer {
+ public:
+  Normalizer();
+  Normalizer(Normalizer&&) noexcept;
+  Normalizer& operator=(Normalizer&&) noexcept;
+  ~Normalizer();
+
+  /// The tree itself, its algebraic normal form, or its core. Valid until the next call.
+  const Expr& normalize(const Expr& expr, Same level);
+
+  /// Bytes that are equal for two trees exactly when they are the same at `level`. Two cores that
+  /// print differently can be the same: `7 - 7 / 7` and `7 - (7 - 7)!`.
+  std::string class_key(const Expr& expr, Same level);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace numgrove

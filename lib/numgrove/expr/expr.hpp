@@ -1,0 +1,84 @@
+#pragma once
+
+#include <boost/variant2/variant.hpp>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "numgrove/expr/operators.hpp"
+
+namespace numgrove {
+
+/// What a leaf says. Two leaves with the same text are interchangeable.
+struct Literal {
+  /// In ASCII, an integer without leading zeros: `7`, `-4`, `44`, `.4`, `4.4`, `.(4)`, or a name.
+  std::string text;
+  Number value;          ///< 0 for a name
+  bool is_name = false;  ///< A variable, which has no value.
+
+  static Literal of(const Number& integer) { return {integer.to_string(), integer}; }
+};
+
+using NodeId = std::uint32_t;
+
+struct Leaf {
+  std::uint32_t literal;
+};
+struct Unary {
+  Op op;
+  NodeId operand;
+};
+struct Binary {
+  Op op;
+  NodeId left;
+  NodeId right;
+};
+using Node = boost::variant2::variant<Leaf, Unary, Binary>;
+
+/// Nodes in a flat array, each after its operands.
+///
+/// A function that takes an `Expr` alone expects one tree: every node is used once, the root is
+/// last, and the leaves stand in reading order. One that also takes a `NodeId` looks only at that
+/// node's tree, so the array may be a whole forest with shared subtrees.
+class Expr {
+ public:
+  NodeId add_leaf(Literal literal) {
+    literals_.push_back(std::move(literal));
+    return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)});
+  }
+  NodeId add_unary(Op op, NodeId operand) { return add(Unary{op, operand}); }
+  NodeId add_binary(Op op, NodeId left, NodeId right) { return add(Binary{op, left, right}); }
+  /// Appends a copy of another array's tree, with its leaves in reading order.
+  NodeId add_tree(const Expr& source, NodeId root);
+
+  /// Empties the array and keeps its memory.
+  void clear() {
+    nodes_.clear();
+    literals_.clear();
+  }
+
+  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+  [[nodiscard]] NodeId root() const { return size() - 1; }
+  [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
+  /// The node if it is a `Kind`, else null.
+  template <class Kind>
+  [[nodiscard]] const Kind* as(NodeId id) const {
+    return boost::variant2::get_if<Kind>(&nodes_[id]);
+  }
+  [[nodiscard]] const Literal& literal(Leaf leaf) const { return literals_[leaf.literal]; }
+  [[nodiscard]] const std::vector<Literal>& literals() const { return literals_; }
+
+ private:
+  NodeId add(Node node) {
+    nodes_.push_back(node);
+    return root();
+  }
+
+  std::vector<Node> nodes_;
+  std::vector<Literal> literals_;
+};
+
+/// The numbers of a puzzle: integers, in the order dealt.
+using Hand = std::vector<Number>;
+
+}  // namespace numgrove

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "numgrove/expr/expr.hpp"
+#include "numgrove/rules/rules.hpp"
+
+namespace numgrove {
+
+/// The lowest sign that a step's result may have.
+constexpr int lowest_sign(Domain domain) {
+  if (domain == Domain::positive) return 1;
+  return domain == Domain::whole ? 0 : -1;
+}
+
+inline bool in_domain(Domain domain, const Number& result) {
+  return domain == Domain::rational || (result.is_integer() && sign(result) >= lowest_sign(domain));
+}
+
+inline bool within_bound(const Number& bound, const Number& result) {
+  return abs(result.numerator()) <= bound && result.denominator() <= bound;
+}
+
+/// A rule that a step breaks whatever its value.
+enum class Breach : std::uint8_t { none, operator_not_allowed, unary_depth, unary_on, chain };
+
+/// Looks at the one node `id`. A leaf under unary operators is still one number to a chain.
+Breach step_breach(const Rules& rules, const Expr& expr, NodeId id);
+
+}  // namespace numgrove

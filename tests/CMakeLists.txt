@@ -1,0 +1,46 @@
+find_package(Catch2 REQUIRED)
+
+# Tests spend their time in the library, so compiling them fast matters more than running them fast.
+add_compile_options(-O0)
+
+add_library(test_support STATIC)
+numgrove_add_sources(test_support support)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC numgrove::numgrove Catch2::Catch2)
+set_source_files_properties(
+  support/files.cpp
+  PROPERTIES COMPILE_DEFINITIONS
+             "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\""
+             SKIP_UNITY_BUILD_INCLUSION ON)
+if(NUMGROVE_SANITIZE)
+  target_compile_definitions(test_support PUBLIC NUMGROVE_SANITIZED)
+endif()
+
+# One program per folder: tests/io/document becomes test_io_document.
+numgrove_source_folders(folders)
+list(FILTER folders EXCLUDE REGEX "^(support|fuzz)$")
+foreach(folder IN LISTS folders)
+  string(MAKE_C_IDENTIFIER "${folder}" name)
+  add_executable(test_${name})
+  numgrove_add_sources(test_${name} ${folder})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  if(folder MATCHES "^(cli|docs)")
+    add_dependencies(test_${name} numgrove_command)
+  endif()
+  add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+
+# Without libFuzzer the fuzz targets are still compiled, so that they keep up with the library.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzz_sources)
+  cmake_path(GET source STEM name)
+  if(NUMGROVE_FUZZ)
+    add_executable(fuzz_${name} "${source}")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT "${source}")
+  endif()
+  target_include_directories(fuzz_${name} PRIVATE .)
+  target_link_libraries(fuzz_${name} PRIVATE numgrove::numgrove)
+endforeach()

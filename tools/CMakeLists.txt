@@ -1,0 +1,28 @@
+include(CheckCXXSourceCompiles)
+
+# The dynamic loader takes longer than a small puzzle does.
+function(numgrove_link_statically target)
+  if(NOT NUMGROVE_STATIC OR NUMGROVE_SANITIZE OR NUMGROVE_FUZZ)
+    return()
+  endif()
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static -Wl,--gc-sections)
+  set(CMAKE_REQUIRED_LIBRARIES Boost::json Threads::Threads "${CSV_LIBRARY}")
+  check_cxx_source_compiles("#include <thread>\nint main() { std::thread([] {}).join(); }"
+                            NUMGROVE_CAN_LINK_STATICALLY)
+  if(NUMGROVE_CAN_LINK_STATICALLY)
+    target_link_options(${target} PRIVATE ${CMAKE_REQUIRED_LINK_OPTIONS})
+  endif()
+endfunction()
+
+file(GLOB command_main CONFIGURE_DEPENDS cli/main.cpp)
+if(command_main)
+  add_executable(numgrove_command)
+else()
+  add_library(numgrove_command OBJECT ../lib/numgrove/expr/expr.cpp)
+endif()
+set_target_properties(numgrove_command PROPERTIES OUTPUT_NAME numgrove)
+numgrove_add_sources(numgrove_command cli)
+target_compile_definitions(numgrove_command PRIVATE NUMGROVE_VERSION="${PROJECT_VERSION}")
+target_include_directories(numgrove_command PRIVATE .)
+target_link_libraries(numgrove_command PRIVATE numgrove::numgrove CLI11::CLI11)
+numgrove_link_statically(numgrove_command)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "numgrove/io/report.hpp"
+#include "numgrove/io/rows.hpp"
+
+namespace numgrove {
+
+/// Appends a JSON string, with its quotes.
+void append_json_string(std::string_view text, std::string& out);
+
+/// Appends a CSV cell. One that a spreadsheet would take for a formula or a date gains a `'`.
+void append_csv_cell(std::string_view text, std::string& out);
+
+/// Writes records as JSON Lines or CSV. Each thread has its own copy.
+///
+///     writer.begin(out).hand("numbers", hand).number("target", 24).end(&row);
+///
+/// A record gives its fields in the declared order, and may leave any out.
+class RecordWriter {
+ public:
+  /// With `input`, its other fields pass through (as `input_NAME` where the name is taken), and
+  /// `line` and `error` are declared too.
+  RecordWriter(Format format, std::vector<std::string> fields, const RowReader* input = nullptr);
+
+  /// The first line of a CSV file; nothing for JSON Lines.
+  [[nodiscard]] std::string header() const;
+
+  RecordWriter& begin(std::string& out);
+  RecordWriter& text(std::string_view name, std::string_view value);
+  /// In JSON, a string if it is a fraction or past 2**53.
+  RecordWriter& number(std::string_view name, const Number& value);
+  RecordWriter& count(std::string_view name, std::uint64_t value);
+  /// Empty is `null`, or an empty cell.
+  RecordWriter& flag(std::string_view name, std::optional<bool> value);
+  RecordWriter& hand(std::string_view name, std::span<const Number> numbers);
+  /// An array, or one cell with `; ` between the items.
+  RecordWriter& texts(std::string_view name, std::span<const std::string> values);
+  /// A value that is JSON already.
+  RecordWriter& json(std::string_view name, std::string_view value);
+  /// Adds the other fields of `row`, and ends the line.
+  void end(const Row* row = nullptr);
+
+  /// The whole record for a bad row.
+  void error(const Row& row, std::string_view cause, std::string& out);
+
+ private:
+  std::string& start_field(std::string_view name);
+  void end_json(std::span<const Field> others);
+  void end_csv(std::span<const Field> others);
+
+  bool is_csv_;
+  bool has_overflow_ = false;  ///< a CSV column for JSON fields that the first row lacked
+  std::vector<std::string> fields_;
+  std::vector<std::string> other_names_;
+  std::string* out_ = nullptr;
+  std::size_t next_field_ = 0;
+  std::vector<std::string_view> written_;
+  std::string cell_;
+};
+
+}  // namespace numgrove

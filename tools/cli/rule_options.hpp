@@ -1,0 +1,17 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "numgrove/rules/preset.hpp"
+
+namespace numgrove::cli {
+
+/// `--rules`, and a flag for each row of the table of settings.
+OptionGroup rule_options();
+
+/// Whether any of `rule_options` was given.
+bool has_rule_options(const Arguments& arguments);
+
+/// The preset or file of `--rules`, with the changes that the other flags make.
+Preset read_preset(const Arguments& arguments);
+
+}  // namespace numgrove::cli

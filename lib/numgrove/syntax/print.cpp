@@ -1,0 +1,239 @@
+#include "numgrove/syntax/print.hpp"
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+
+#include "numgrove/syntax/steps.hpp"
+
+namespace numgrove {
+
+namespace {
+
+constexpr std::string_view latex_fraction = "\\frac{";
+
+/// Whether an operand that holds together as tightly as `operand` would come apart under `parent`.
+bool comes_apart(const Operator& parent, Precedence operand, bool is_right) {
+  switch (parent.fixity) {
+    case Fixity::function:
+      return false;
+    case Fixity::prefix:   // -(-4)
+    case Fixity::postfix:  // (3!)!
+      return operand <= parent.precedence;
+    case Fixity::infix:
+      break;
+  }
+  const bool groups_rightward = parent.precedence == Precedence::power;
+  return operand < parent.precedence ||
+         (operand == parent.precedence && is_right != groups_rightward);
+}
+
+/// Decides where a notation needs parentheses.
+template <Notation Style>
+class Grouping {
+ public:
+  explicit Grouping(const Expr& expr) : expr_{expr} {}
+
+  [[nodiscard]] bool needs_parentheses(Op parent, NodeId operand, bool is_right) const {
+    return comes_apart(describe(parent), precedence(operand), is_right) ||
+           (is_right && opens_with_sign(operand));
+  }
+
+  /// Only the first division of a run is stacked, so that `a / b / c` does not become a tower.
+  [[nodiscard]] bool is_fraction(const Binary& step) const {
+    if (Style != Notation::latex || step.op != Op::div) return false;
+    for (const auto* before = expr_.as<Binary>(step.left);
+         before != nullptr && describe(before->op).precedence == Precedence::product;
+         before = expr_.as<Binary>(before->left)) {
+      if (before->op == Op::div) return false;
+    }
+    return true;
+  }
+
+  /// A function whose symbol is not its name needs no parentheses on a number: `√4`, `√√16`.
+  [[nodiscard]] bool is_bare_function(const Unary& step) const {
+    const Operator& row = describe(step.op);
+    if (Style != Notation::unicode || row.fixity != Fixity::function || row.unicode == row.ascii) {
+      return false;
+    }
+    NodeId first = step.operand;
+    if (const auto* inner = expr_.as<Unary>(first)) {
+      const Fixity fixity = describe(inner->op).fixity;
+      if (fixity != Fixity::postfix) return fixity == Fixity::function;
+      first = inner->operand;
+    }
+    return expr_.as<Leaf>(first) != nullptr && precedence(first) == Precedence::atom;
+  }
+
+ private:
+  [[nodiscard]] Precedence precedence(NodeId id) const {
+    if (const auto* binary = expr_.as<Binary>(id)) {
+      return is_fraction(*binary) ? Precedence::power : describe(binary->op).precedence;
+    }
+    if (const auto* unary = expr_.as<Unary>(id)) {
+      return is_bare_function(*unary) ? Precedence::postfix : describe(unary->op).precedence;
+    }
+    const std::string& text = expr_.literal(*expr_.as<Leaf>(id)).text;
+    return text.starts_with('-') ? Precedence::sign : Precedence::atom;
+  }
+
+  [[nodiscard]] bool opens_with_sign(NodeId id) const {
+    while (const auto* binary = expr_.as<Binary>(id)) {
+      if (is_fraction(*binary) || needs_parentheses(binary->op, binary->left, false)) return false;
+      id = binary->left;
+    }
+    return precedence(id) == Precedence::sign;
+  }
+
+  const Expr& expr_;
+};
+
+template <Notation Style>
+class Printer {
+ public:
+  Printer(const Expr& expr, std::span<const Number> hand, std::string& out)
+      : expr_{expr}, grouping_{expr}, hand_{hand}, out_{out} {}
+
+  void write(NodeId id) {
+    if (const auto* leaf = expr_.as<Leaf>(id)) {
+      write_literal(expr_.literal(*leaf).text);
+    } else if (const auto* binary = expr_.as<Binary>(id)) {
+      write_run(binary);
+    } else {
+      write_unary(*expr_.as<Unary>(id));
+    }
+  }
+
+ private:
+  static constexpr bool is_latex = Style == Notation::latex;
+
+  /// The pieces are a few bytes long, for which this beats a call of `append`.
+  void put(std::string_view piece) {
+    for (const char c : piece) out_.push_back(c);
+  }
+
+  static std::string_view symbol(const Operator& row) {
+    if (is_latex) return row.latex;
+    return Style == Notation::unicode ? row.unicode : row.ascii;
+  }
+
+  void write_literal(std::string_view text) {
+    if (Style != Notation::ascii && text.starts_with('-')) {
+      put(symbol(describe(Op::neg)));
+      text.remove_prefix(1);
+    }
+    if (is_latex && text.ends_with(')')) {
+      const std::size_t open = text.find('(');
+      put(text.substr(0, open));
+      put("\\overline{");
+      put(text.substr(open + 1, text.size() - open - 2));
+      put("}");
+    } else {
+      put(text);
+    }
+  }
+
+  void write_operand(NodeId id, bool in_parentheses) {
+    if (!in_parentheses) return write(id);
+    const std::size_t start = out_.size();
+    put("(");
+    write(id);
+    if (is_latex && out_.find(latex_fraction, start) != std::string::npos) {
+      out_.insert(start, "\\left");
+      put("\\right");
+    }
+    put(")");
+  }
+
+  void write_braced(std::string_view opening, NodeId id) {
+    put(opening);
+    write(id);
+    put("}");
+  }
+
+  /// A long sum leans left, so that side is walked in a loop.
+  void write_run(const Binary* step) {
+    boost::container::small_vector<const Binary*, 16> spine;
+    while (true) {
+      if (grouping_.is_fraction(*step)) {
+        write_braced(latex_fraction, step->left);
+        write_braced("{", step->right);
+        break;
+      }
+      spine.push_back(step);
+      const bool in_parentheses = grouping_.needs_parentheses(step->op, step->left, false);
+      const auto* before = expr_.as<Binary>(step->left);
+      if (in_parentheses || before == nullptr) {
+        write_operand(step->left, in_parentheses);
+        break;
+      }
+      step = before;
+    }
+    for (; !spine.empty(); spine.pop_back()) write_right(*spine.back());
+  }
+
+  void write_right(const Binary& step) {
+    if (is_latex && step.op == Op::pow) {
+      put(symbol(describe(step.op)));
+      return write_braced("{", step.right);
+    }
+    put(" ");
+    put(symbol(describe(step.op)));
+    put(" ");
+    write_operand(step.right, grouping_.needs_parentheses(step.op, step.right, true));
+  }
+
+  void write_unary(const Unary& step) {
+    const Operator& row = describe(step.op);
+    if (row.fixity != Fixity::postfix) put(symbol(row));
+    if (row.fixity != Fixity::function) {
+      write_operand(step.operand, grouping_.needs_parentheses(step.op, step.operand, false) ||
+                                      would_read_as_dealt(step));
+    } else if (is_latex) {
+      write_braced("{", step.operand);
+    } else {
+      write_operand(step.operand, !grouping_.is_bare_function(step));
+    }
+    if (row.fixity == Fixity::postfix) put(symbol(row));
+  }
+
+  [[nodiscard]] bool would_read_as_dealt(const Unary& step) const {
+    const auto* leaf = expr_.as<Leaf>(step.operand);
+    if (step.op != Op::neg || leaf == nullptr) return false;
+    const Literal& literal = expr_.literal(*leaf);
+    return sign(literal.value) > 0 && literal.text.find('.') == std::string::npos &&
+           std::ranges::find(hand_, -literal.value) != hand_.end();
+  }
+
+  const Expr& expr_;
+  Grouping<Style> grouping_;
+  std::span<const Number> hand_;
+  std::string& out_;
+};
+
+}  // namespace
+
+void print(const Expr& expr, NodeId root, Notation notation, std::span<const Number> hand,
+           std::string& out) {
+  switch (notation) {
+    case Notation::ascii:
+      return Printer<Notation::ascii>{expr, hand, out}.write(root);
+    case Notation::unicode:
+      return Printer<Notation::unicode>{expr, hand, out}.write(root);
+    case Notation::latex:
+      return Printer<Notation::latex>{expr, hand, out}.write(root);
+    case Notation::steps:
+      return print_steps(expr, root, out);
+  }
+}
+
+std::string to_string(const Expr& expr, Notation notation, std::span<const Number> hand) {
+  std::string text;
+  print(expr, expr.root(), notation, hand, text);
+  return text;
+}
+
+bool needs_parentheses(const Expr& expr, Op parent, NodeId operand, bool is_right) {
+  return Grouping<Notation::ascii>{expr}.needs_parentheses(parent, operand, is_right);
+}
+
+}  // namespace numgrove

@@ -21,8 +21,8 @@ struct FailedStep {
   Fault fault;
 };
 
-/// Replaces `values` with the value of each node, up to the first step that has none. The tree has
-/// no names.
+/// Replaces `values` with the value of each node, up to the first step that has none. A node that
+/// holds a name gets 0.
 std::optional<FailedStep> evaluate(const Expr& expr, std::vector<Number>& values);
 
 }  // namespace numgrove

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "numgrove/canon/forms.hpp"
+
+namespace numgrove {
+
+/// Strips padding from forms: operands and unary operators that can go without changing the value
+/// of their step.
+class CoreFinder {
+ public:
+  explicit CoreFinder(FormStore& forms) : forms_{forms} {}
+
+  /// The smallest form that stripping can end in. It has the value of `ref`. Throws an `InputError`
+  /// past `limits::core_numbers`.
+  Ref core(Ref ref);
+
+  /// Equal for two forms exactly when they are the same at the human level. Not for spelling.
+  Ref idea(Ref ref) { return idea_of_core(core(ref)); }
+
+  /// Needed whenever the store is cleared.
+  void clear();
+
+ private:
+  class Trial;
+
+  struct Stripped {
+    std::optional<Ref> core;
+    std::optional<Ref> outline;
+    /// Where in `remnants_` the inner forms stand that this one can be stripped down to. They
+    /// matter apart from the core since they merge into an outer step: `(a + b) * 1 - a` is `b`.
+    std::uint32_t first_remnant = 0;
+    std::uint32_t remnant_count = 0;
+  };
+
+  Stripped& stripped(FormId id);
+  Ref strip(FormId id);
+  Ref strip_opaque(FormId id);
+  [[nodiscard]] bool keeps_left_operand(FormId id) const;
+  void add_remnant(FormId id, Ref remnant);
+  Ref idea_of_core(Ref core);
+  /// The form with a unit in place of each operand that is worth 0 or 1.
+  Ref outline(Ref ref);
+  /// The form with each operand replaced, and with a product's operands inverted if `mirrored`.
+  template <class Replace>
+  Ref rebuilt(FormId id, Replace replace, bool mirrored = false);
+
+  FormStore& forms_;
+  std::vector<Stripped> stripped_;  // by FormId
+  std::vector<Ref> remnants_;
+};
+
+}  // namespace numgrove

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "numgrove/canon/forms.hpp"
+
+namespace numgrove {
+
+/// Writes forms as a person would: added terms before subtracted ones, factors before divisors,
+/// larger values first, and as few minus signs in front as can be.
+class Speller {
+ public:
+  explicit Speller(const FormStore& forms) : forms_{forms} {}
+
+  /// The root of the tree in `forest()`. Trees share their subtrees.
+  NodeId spell(Ref ref);
+
+  [[nodiscard]] const Expr& forest() const { return forest_; }
+  /// For adding other trees, which the speller leaves alone.
+  [[nodiscard]] Expr& forest() { return forest_; }
+
+  /// Needed whenever the store is cleared.
+  void clear();
+
+ private:
+  using Operands = boost::container::small_vector<Input, 8>;
+
+  NodeId spell_anew(Ref ref);
+  /// The terms or factors, each with the sign that it is written with.
+  Operands arrange(Ref ref);
+  /// How many more `neg`s the form's negative takes than the form itself: -1, 0 or 1.
+  int negation_cost(FormId id);
+
+  const FormStore& forms_;
+  Expr forest_;
+  std::vector<NodeId> spelled_;             // by Ref::index
+  std::vector<std::int8_t> negation_cost_;  // by FormId
+};
+
+}  // namespace numgrove

@@ -2,25 +2,19 @@
 
 #include <algorithm>
 
-#include "numgrove/number/powers.hpp"
+#include "numgrove/syntax/numerals.hpp"
 
 namespace numgrove {
 
 namespace {
 
-struct Digits {
-  std::string text;
-  Number value;
-
-  [[nodiscard]] bool has_leading_zero() const { return text.size() > 1 && text.front() == '0'; }
-};
-
-Digits side_by_side(std::span<const Number> numbers) {
-  Digits digits;
-  for (const Number& number : numbers) number.append_to(digits.text);
-  digits.value = Number::parse(digits.text).value_or(0);
+std::string side_by_side(std::span<const Number> numbers) {
+  std::string digits;
+  for (const Number& number : numbers) number.append_to(digits);
   return digits;
 }
+
+bool has_leading_zero(std::string_view digits) { return without_leading_zeros(digits) != digits; }
 
 }  // namespace
 
@@ -31,19 +25,16 @@ void for_each_literal(const Rules& rules, std::span<const Number> numbers,
     if (numbers.size() == 1) visit(Literal::of(numbers.front()));
     return;
   }
-  if (Digits all = side_by_side(numbers); !all.has_leading_zero()) {
-    visit({std::move(all.text), std::move(all.value)});
+  if (const std::string all = side_by_side(numbers); !has_leading_zero(all)) {
+    visit({all, Number::parse(all).value_or(0)});
   }
   if (rules.decimals == Decimals::none) return;
   for (std::size_t point = 0; point < numbers.size(); ++point) {
-    const Digits whole = side_by_side(numbers.first(point));
-    if (whole.has_leading_zero()) return;
-    const Digits places = side_by_side(numbers.subspan(point));
-    const Number scale = power(10, places.text.size());
-    visit({whole.text + "." + places.text, whole.value + places.value / scale});
-    if (rules.decimals == Decimals::repeating) {
-      visit({whole.text + ".(" + places.text + ")", whole.value + places.value / (scale - 1)});
-    }
+    const std::string whole = side_by_side(numbers.first(point));
+    if (has_leading_zero(whole)) return;
+    const std::string places = side_by_side(numbers.subspan(point));
+    visit(decimal_literal(whole, places, false));
+    if (rules.decimals == Decimals::repeating) visit(decimal_literal(whole, places, true));
   }
 }
 

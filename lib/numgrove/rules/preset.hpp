@@ -28,11 +28,12 @@ struct Usual {
   std::optional<PlacedText> hand;  ///< `4 4 4 4`
   std::optional<std::size_t> deal;
   std::optional<std::size_t> repeat;
-  /// At most one of these two is set.
-  std::optional<PlacedText> from;  ///< `1..13`: each may be drawn any number of times
-  std::optional<PlacedText> deck;  ///< `1..10,1..10,25,50`: each as often as it is listed
+  std::optional<PlacedText> from;  ///< the deck: `1..13`, `1..10x2,25,50`
   std::optional<Same> same;
 };
+
+/// The newest edition of the format of rules files. A file that names none is of the first.
+inline constexpr int rules_file_version = 1;
 
 /// What a rules file holds, whether it is built in or the user's.
 struct Preset {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "numgrove/rules/rules.hpp"
 #include "numgrove/syntax/parse.hpp"
@@ -32,6 +33,9 @@ struct Setting {
 
 /// In the order in which settings apply, whatever order they were given in.
 extern const std::span<const Setting> setting_table;
+
+/// In the order of the table.
+std::vector<std::string_view> setting_names();
 
 /// `base` with changes such as `with=pow,fac` or `domain=integer shape=chain join`.
 Rules with_changes(Rules base, std::string_view changes);

@@ -1,0 +1,68 @@
+#include "numgrove/rules/operator_list.hpp"
+
+#include <vector>
+
+#include "numgrove/rules/settings.hpp"
+#include "numgrove/support/ascii.hpp"
+#include "numgrove/support/choices.hpp"
+#include "numgrove/support/error.hpp"
+#include "numgrove/syntax/characters.hpp"
+#include "numgrove/syntax/failure.hpp"
+#include "numgrove/syntax/numerals.hpp"
+#include "numgrove/syntax/symbols.hpp"
+
+namespace numgrove {
+
+namespace {
+
+constexpr std::string_view no_operators = "none";
+constexpr Symbol letter_times{"x", TokenKind::sign, Op::mul};
+
+bool separates_operators(char c) { return c == ',' || is_space(c); }
+
+/// The operator, or the `^`, that `text` starts with.
+const Symbol& leading_operator(std::string_view text) {
+  const std::string_view word = leading(text, is_letter);
+  if (equal_in_any_case(word, letter_times.text)) return letter_times;
+  const Symbol* symbol = word.empty() ? leading_symbol(text) : word_symbol(word);
+  if (symbol != nullptr && !symbol->foreign &&
+      (symbol->binary || symbol->unary || symbol->kind == TokenKind::caret)) {
+    return *symbol;
+  }
+  std::vector<std::string_view> names;
+  for (const Operator& row : operator_table) names.push_back(row.name);
+  const std::string_view item = leading(text, [](char c) { return !separates_operators(c); });
+  throw InputError{unknown_choice("operator", abridged(item), names)};
+}
+
+}  // namespace
+
+OpSet parse_operator_list(std::string_view text, OpSet in_play) {
+  std::string buffer;
+  text = trimmed(fold_look_alikes(text, buffer));
+  if (equal_in_any_case(text, no_operators)) return {};
+  OpSet ops;
+  bool has_caret = false;
+  while (true) {
+    text.remove_prefix(leading(text, separates_operators).size());
+    if (text.empty()) break;
+    const Symbol& symbol = leading_operator(text);
+    if (symbol.kind == TokenKind::caret) {
+      has_caret = true;
+    } else {
+      ops.insert(symbol.binary ? *symbol.binary : *symbol.unary);
+    }
+    text.remove_prefix(symbol.text.size());
+  }
+  if (has_caret) ops.insert(caret_for(ops | in_play) == Caret::power ? Op::pow : Op::bit_xor);
+  if (ops.empty()) throw InputError{"the list of operators is empty; write names such as add,mul"};
+  return ops;
+}
+
+std::string operator_list_text(OpSet ops, std::string_view separator) {
+  std::string text;
+  for (const Op op : ops) text.append(text.empty() ? "" : separator).append(describe(op).name);
+  return text.empty() ? std::string{no_operators} : text;
+}
+
+}  // namespace numgrove

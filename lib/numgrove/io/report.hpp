@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "numgrove/study/difficulty.hpp"
 #include "numgrove/study/results.hpp"
 
 namespace numgrove {
@@ -26,7 +27,7 @@ struct Summary {
   std::vector<std::vector<std::string>> rows;
 };
 
-/// Everything that one run of `solve`, `compare` or `needs` found, for the document formats.
+/// Everything that one run of `solve`, `compare`, `needs` or `worksheet` found, for a document.
 struct Report {
   std::vector<std::string> command;  ///< the arguments that regenerate it, from `numgrove` on
   std::vector<Configuration> configurations;  ///< one, or the base and then each `--vs`
@@ -34,7 +35,7 @@ struct Report {
   Notation notation = Notation::ascii;
   /// In input order. Empty where only totals were asked for.
   boost::variant2::variant<std::vector<Result<Answer>>, std::vector<Result<Comparison>>,
-                           std::vector<Result<Needs>>>
+                           std::vector<Result<Needs>>, std::vector<Result<Exercise>>>
       results;
   std::vector<Summary> summaries;
   std::vector<std::string> bad_rows;  ///< a message for each input row that could not be read
@@ -43,7 +44,14 @@ struct Report {
 /// Takes a document's text piece by piece. Each piece ends with a whole line.
 using TextSink = std::function<void(std::string_view)>;
 
-/// `format` is `markdown`, `html`, `latex`, `javascript` or `svg`.
+/// `format` is `markdown`, `html`, `latex`, `javascript` or `svg`. The last two show nothing but
+/// solutions, so a report that was not asked for any is an `InputError`.
 void write_document(const Report& report, Format format, const TextSink& sink);
+
+enum class Reference : std::uint8_t { operators, presets };
+
+/// A page about the product itself, as `markdown`, `html` or `latex`.
+void write_reference(Reference page, std::vector<std::string> command, Format format,
+                     const TextSink& sink);
 
 }  // namespace numgrove

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,12 @@ enum class Status : std::uint8_t {
   negative = 1,  ///< no solution, a wrong answer, a difference
   bad_input = 2,
   cut_short = 3,
+};
+
+/// The work would pass a limit. `main` prints the message, and the status is `cut_short`.
+class LimitError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 struct Option {

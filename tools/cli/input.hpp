@@ -21,6 +21,9 @@ RowReader open_rows(std::string_view path, RowOptions options);
 /// The rows of `--input`, which was given.
 RowReader open_rows(const Arguments& arguments, bool needs_answer = false);
 
+/// `line 7: cause`.
+std::string row_message(const Row& row, std::string_view cause);
+
 /// Tells standard error about the first few bad rows, and counts them all.
 class BadRows {
  public:

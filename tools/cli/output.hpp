@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,14 +28,16 @@ class Output {
 
  private:
   void open(const std::string& path);
+  void open_temporary(const std::string& path, mode_t mode);
   void write_piece(std::string_view lines);
-  [[noreturn]] void fail(std::string_view written);
+  [[noreturn]] void fail(std::string_view written, int error);
 
   std::string name_ = "standard output";
   std::string destination_;  ///< with links followed
   std::string temporary_;
   int descriptor_ = 1;
   bool is_pipe_ = false;
+  bool replaces_ = false;
 };
 
 }  // namespace numgrove::cli

@@ -7,16 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "numgrove/io/escape.hpp"
 #include "numgrove/io/report.hpp"
 #include "numgrove/io/rows.hpp"
 
 namespace numgrove {
-
-/// Appends a JSON string, with its quotes.
-void append_json_string(std::string_view text, std::string& out);
-
-/// Appends a CSV cell. One that a spreadsheet would take for a formula or a date gains a `'`.
-void append_csv_cell(std::string_view text, std::string& out);
 
 /// Writes records as JSON Lines or CSV. Each thread has its own copy.
 ///
@@ -29,6 +24,7 @@ class RecordWriter {
   /// `line` and `error` are declared too.
   RecordWriter(Format format, std::vector<std::string> fields, const RowReader* input = nullptr);
 
+  [[nodiscard]] bool is_csv() const { return is_csv_; }
   /// The first line of a CSV file; nothing for JSON Lines.
   [[nodiscard]] std::string header() const;
 
@@ -42,6 +38,9 @@ class RecordWriter {
   RecordWriter& hand(std::string_view name, std::span<const Number> numbers);
   /// An array, or one cell with `; ` between the items.
   RecordWriter& texts(std::string_view name, std::span<const std::string> values);
+  /// An array, or a cell in each of the columns that were declared as `name:...`.
+  RecordWriter& counts(std::string_view name, std::span<const std::uint64_t> values);
+  RecordWriter& flags(std::string_view name, std::span<const std::optional<bool>> values);
   /// A value that is JSON already.
   RecordWriter& json(std::string_view name, std::string_view value);
   /// Adds the other fields of `row`, and ends the line.
@@ -52,8 +51,13 @@ class RecordWriter {
 
  private:
   std::string& start_field(std::string_view name);
+  template <class Value, class Append>
+  RecordWriter& list(std::string_view name, std::span<const Value> values, Append append);
+  [[nodiscard]] bool declares(std::string_view name) const;
+  [[nodiscard]] std::string passed_name(std::string_view name) const;
   void end_json(std::span<const Field> others);
   void end_csv(std::span<const Field> others);
+  void end_irregular_csv(std::span<const Field> others);
 
   bool is_csv_;
   bool has_overflow_ = false;  ///< a CSV column for JSON fields that the first row lacked
@@ -61,7 +65,6 @@ class RecordWriter {
   std::vector<std::string> other_names_;
   std::string* out_ = nullptr;
   std::size_t next_field_ = 0;
-  std::vector<std::string_view> written_;
   std::string cell_;
 };
 

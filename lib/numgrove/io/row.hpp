@@ -18,7 +18,7 @@ enum class InputFormat : std::uint8_t {
 };
 
 struct RowOptions {
-  /// If not given: JSON Lines where the first line starts with `{`, else `lines`.
+  /// If not given, the first line tells: JSON Lines by a `{`, CSV by a header, else `lines`.
   std::optional<InputFormat> format = {};
   // The fields to read, where they do not have one of the usual names. Dots reach into nested JSON,
   // and commas name one field for each number.

@@ -1,18 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "numgrove/io/lines.hpp"
 #include "numgrove/io/row.hpp"
 
 namespace numgrove {
-
-/// Fills some of the buffer, waiting only if it has nothing yet. Returns 0 at the end.
-using ByteSource = std::function<std::size_t(std::span<char>)>;
 
 /// The format that a file's extension stands for, if any.
 std::optional<InputFormat> input_format_of(std::string_view path);

@@ -20,6 +20,9 @@ class Outbox {
 
   /// Whether a worker that holds `bytes` of results should send them before it goes on.
   [[nodiscard]] virtual bool due(std::size_t bytes) = 0;
+
+  /// How many threads this worker may use now without crowding the others: at least 1.
+  [[nodiscard]] virtual unsigned threads_to_spare() const = 0;
 };
 
 /// One thread's part in a batch.

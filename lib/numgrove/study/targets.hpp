@@ -13,6 +13,10 @@ namespace numgrove {
 struct NumberRange {
   Number first;
   std::uint64_t size = 1;
+
+  [[nodiscard]] Number operator[](std::uint64_t index) const {
+    return index == 0 ? first : first + static_cast<Word>(index);
+  }
 };
 
 /// Reads `1..100`, or one number. `parse_end` reads each end.
@@ -39,6 +43,9 @@ class NumberList {
   std::vector<NumberRange> ranges_;
   std::vector<std::uint64_t> ends_;
 };
+
+/// What stands between the commas, without spaces around it. No item may be empty.
+std::vector<std::string_view> list_items(std::string_view text);
 
 /// Reads `24`, `1/2`, `1..100` or `10,24`, and keeps the order.
 NumberList parse_targets(std::string_view text);

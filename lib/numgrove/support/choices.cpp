@@ -31,15 +31,19 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string unknown_choice(std::string_view what, std::string_view typed,
-                           std::span<const std::string_view> choices) {
+std::string_view nearest_choice(std::string_view typed, std::span<const std::string_view> choices) {
   // `power` is nearer to `pow`, and `multiply` to `mul`, than counting edits would say.
   const auto distance = [typed](std::string_view choice) {
     return std::pair{!typed.starts_with(choice) && !choice.starts_with(typed),
                      edit_distance(typed, choice)};
   };
+  return std::ranges::min(choices, {}, distance);
+}
+
+std::string unknown_choice(std::string_view what, std::string_view typed,
+                           std::span<const std::string_view> choices) {
   return fmt::format("unknown {} '{}'; did you mean '{}'? (one of: {})", what, typed,
-                     std::ranges::min(choices, {}, distance), fmt::join(choices, ", "));
+                     nearest_choice(typed, choices), fmt::join(choices, ", "));
 }
 
 std::size_t choose(std::string_view what, std::string_view typed,

@@ -7,6 +7,9 @@
 
 namespace numgrove {
 
+/// The choice that `typed` is most likely a slip for.
+std::string_view nearest_choice(std::string_view typed, std::span<const std::string_view> choices);
+
 /// "unknown domain 'hole'; did you mean 'whole'? (one of: rational, integer, whole, positive)"
 std::string unknown_choice(std::string_view what, std::string_view typed,
                            std::span<const std::string_view> choices);

@@ -1,0 +1,87 @@
+#include "help.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "numgrove/support/split.hpp"
+
+namespace numgrove::cli {
+
+namespace {
+
+/// Goes on with the last line of `out`, and starts each further line at `indent`.
+void append_wrapped(std::string_view text, std::size_t indent, std::string& out) {
+  constexpr std::size_t page_width = 80;
+  for (const std::string_view paragraph : split(text, '\n')) {
+    for (const std::string_view word : split(paragraph, ' ')) {
+      if (word.empty()) continue;
+      std::size_t column = out.size() - (out.rfind('\n') + 1);
+      if (column > indent && column + 1 + word.size() > page_width) {
+        out += '\n';
+        column = 0;
+      }
+      out.append(column <= indent ? indent - column : 1, ' ').append(word);
+    }
+    out += '\n';
+  }
+}
+
+void append_entry(std::string_view term, std::string_view meaning, std::size_t indent,
+                  std::string& out) {
+  out.append("  ").append(term);
+  if (term.size() + 4 > indent) out += '\n';
+  append_wrapped(meaning, indent, out);
+}
+
+void append_option_help(const Option& option, std::string& out) {
+  constexpr std::size_t indent = 26;
+  const std::string letter = option.letter == 0 ? "" : fmt::format("-{}, ", option.letter);
+  const std::string value = option.choices.empty()
+                                ? std::string{option.value}
+                                : fmt::format("{}", fmt::join(option.choices, "|"));
+  append_entry(fmt::format("{}--{}{}{}", letter, option.name, value.empty() ? "" : " ", value),
+               option.help, indent, out);
+}
+
+std::string help_heading(std::string_view usage, const Definition& definition) {
+  std::string out = fmt::format("Usage: {}{}{}\n\n", usage, definition.operands.empty() ? "" : " ",
+                                definition.operands);
+  append_wrapped(definition.description, 0, out);
+  if (!definition.examples.empty()) out += "\nExamples:\n";
+  for (const auto& [line, meaning] : definition.examples) {
+    out.append("  ").append(line) += '\n';
+    append_wrapped(meaning, 6, out);
+  }
+  return out;
+}
+
+void append_groups(const Definition& definition, std::string& out) {
+  for (const OptionGroup& group : definition.groups) {
+    out += fmt::format("\n{}:\n", group.title);
+    for (const Option& option : group.options) append_option_help(option, out);
+  }
+}
+
+}  // namespace
+
+std::string program_help() {
+  const Definition definition = define_program();
+  std::string out = help_heading("numgrove", definition);
+  out += "\nCommands:\n";
+  for (const Command* command : commands()) append_entry(command->name, command->summary, 14, out);
+  append_groups(definition, out);
+  out += "\nExit status:\n";
+  for (const auto& [status, meaning] : status_meanings()) {
+    append_entry(std::to_string(static_cast<int>(status)), meaning, 5, out);
+  }
+  return out;
+}
+
+std::string command_help(const Command& command) {
+  const Definition definition = command.define();
+  std::string out = help_heading(fmt::format("numgrove {} [OPTIONS]", command.name), definition);
+  append_groups(definition, out);
+  return out;
+}
+
+}  // namespace numgrove::cli

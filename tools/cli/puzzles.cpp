@@ -1,0 +1,147 @@
+#include "puzzles.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "input.hpp"
+#include "numgrove/study/hands.hpp"
+#include "numgrove/support/limits.hpp"
+
+namespace numgrove::cli {
+
+namespace {
+
+template <class Parser>
+auto read_placed(const PlacedText& placed, Parser parser) {
+  try {
+    return parser(placed.text);
+  } catch (const InputError& error) {
+    throw InputError{fmt::format("{}: {}", placed.place, error.what())};
+  }
+}
+
+void check_one_source(const Arguments& arguments) {
+  std::string chosen = arguments.operands().empty() ? "" : "a hand";
+  for (const std::string_view name : {"input", "deal", "repeat"}) {
+    if (!arguments.has(name)) continue;
+    if (!chosen.empty()) {
+      Arguments::refuse(name,
+                        fmt::format("it cannot go with {}; name the puzzles in one way", chosen));
+    }
+    chosen = fmt::format("--{}", name);
+  }
+  if (arguments.has("from") && (chosen == "a hand" || chosen == "--input")) {
+    Arguments::refuse("from", fmt::format("it is for --deal and --repeat, not for {}", chosen));
+  }
+  for (const std::string_view name :
+       {"input-format", "numbers-field", "target-field", "answer-field"}) {
+    if (arguments.has(name) && !arguments.has("input")) {
+      Arguments::refuse(name, "it needs --input FILE, or --input - for standard input");
+    }
+  }
+}
+
+Deck read_deck(const Arguments& arguments, const Usual& usual) {
+  if (std::optional<Deck> deck = arguments.read("from", Deck::parse)) return std::move(*deck);
+  return usual.from ? read_placed(*usual.from, Deck::parse) : Deck::parse("1..13");
+}
+
+Family read_family(const Arguments& arguments, const Preset& preset) {
+  if (!arguments.operands().empty()) return Family{read_hand(arguments)};
+  std::optional<std::size_t> deal = arguments.count("deal", 1, limits::hand_size);
+  std::optional<std::size_t> repeat = arguments.count("repeat", 1, limits::hand_size);
+  if (!deal && !repeat) {
+    deal = preset.usual.deal;
+    repeat = preset.usual.repeat;
+  }
+  if (deal || repeat) {
+    Deck deck = read_deck(arguments, preset.usual);
+    if (repeat) return Family::repeat(std::move(deck), *repeat);
+    try {
+      return Family::deal(std::move(deck), *deal, preset.rules.order);
+    } catch (const InputError& error) {
+      Arguments::refuse("deal", error.what());
+    }
+  }
+  if (arguments.has("from")) Arguments::refuse("from", "it needs --deal N or --repeat N");
+  if (preset.usual.hand) return Family{read_placed(*preset.usual.hand, parse_hand)};
+  throw InputError{fmt::format(
+      "the rules '{}' have no usual hand; give the numbers, or --deal, --repeat or --input",
+      preset.name)};
+}
+
+}  // namespace
+
+Option target_option() {
+  return {.name = "target",
+          .value = "TARGETS",
+          .help =
+              "what to make: 24, 1/2, 1..100 or 10,24; a row of a file may bring its own "
+              "(default: that of the rules)",
+          .letter = 't'};
+}
+
+NumberList read_targets(const Arguments& arguments, const Usual& usual) {
+  if (std::optional<NumberList> given = arguments.read("target", parse_targets))
+    return std::move(*given);
+  return usual.target ? read_placed(*usual.target, parse_targets) : NumberList{};
+}
+
+Hand read_hand(const Arguments& arguments) {
+  // Joined, since a shell splits `[3, 3, 8, 8]` at the spaces.
+  const std::string text = fmt::format("{}", fmt::join(arguments.operands(), " "));
+  try {
+    return parse_hand(text);
+  } catch (const InputError& error) {
+    std::string_view hint;
+    std::error_code no_such_file;
+    if (std::filesystem::is_regular_file(text, no_such_file))
+      hint = "; to read a file, put --input before it";
+    if (text.find("..") != std::string::npos) hint = "; a range goes after --target or --from";
+    if (text.find('=') != std::string::npos) hint = "; a target goes after --target";
+    throw InputError{fmt::format("hand: {}{}", error.what(), hint)};
+  }
+}
+
+OptionGroup puzzle_options() {
+  OptionGroup group{
+      "Puzzles",
+      {target_option(),
+       {.name = "deal",
+        .value = "N",
+        .help = "every different hand of N numbers; under --order given, every sequence"},
+       {.name = "repeat",
+        .value = "N",
+        .help = "a hand of N equal numbers for each number of the deck"},
+       {.name = "from",
+        .value = "DECK",
+        .help = "the deck: 1..13 repeats freely, and 1..10x2,25,50 has just these cards (default: "
+                "that of the rules, else 1..13)"}}};
+  for (Option& option : input_options()) group.options.push_back(std::move(option));
+  return group;
+}
+
+Puzzles read_puzzles(const Arguments& arguments, const Preset& preset) {
+  check_one_source(arguments);
+  Puzzles puzzles{.family = {}, .rows = {}, .targets = read_targets(arguments, preset.usual)};
+  if (arguments.has("input")) {
+    puzzles.rows = open_rows(arguments);
+    return puzzles;
+  }
+  const Family& family = puzzles.family.emplace(read_family(arguments, preset));
+  if (puzzles.targets.size() == 0) {
+    throw InputError{
+        fmt::format("the rules '{}' have no usual target; give one with --target", preset.name)};
+  }
+  if (family.size() > limits::family_puzzles / puzzles.targets.size()) {
+    throw InputError{fmt::format(
+        "{} hands with {} targets each are more than the {} puzzles that a family may have; narrow "
+        "--target or --from",
+        family.size(), puzzles.targets.size(), limits::family_puzzles)};
+  }
+  return puzzles;
+}
+
+}  // namespace numgrove::cli

@@ -1,0 +1,65 @@
+#include "rule_options.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "numgrove/rules/settings.hpp"
+
+namespace numgrove::cli {
+
+namespace {
+
+std::string_view value_name(Setting::Kind kind) {
+  if (kind == Setting::Kind::toggle) return {};
+  if (kind == Setting::Kind::operators) return "OPS";
+  return kind == Setting::Kind::number ? "N" : "VALUE";
+}
+
+}  // namespace
+
+OptionGroup rule_options() {
+  OptionGroup group{"Rules", {}};
+  group.options.reserve(setting_table.size() + 1);
+  group.options.push_back(
+      {.name = "rules",
+       .value = "PRESET|FILE",
+       .help = fmt::format(
+           "a preset or a .toml file, which the options below change (default: 24; presets: {})",
+           fmt::join(preset_names(), ", "))});
+  for (const Setting& setting : setting_table) {
+    const bool is_choice = setting.kind == Setting::Kind::choice;
+    group.options.push_back(
+        {.name = setting.name,
+         .value = value_name(setting.kind),
+         .help = std::string{setting.help},
+         .choices = {setting.choices.begin(),
+                     is_choice ? setting.choices.end() : setting.choices.begin()},
+         .repeats = setting.print == nullptr});
+  }
+  return group;
+}
+
+bool has_rule_options(const Arguments& arguments) {
+  return arguments.has("rules") || std::ranges::any_of(setting_table, [&](const Setting& setting) {
+           return arguments.has(setting.name);
+         });
+}
+
+Preset read_preset(const Arguments& arguments) {
+  Preset preset =
+      arguments.has("rules") ? *arguments.read("rules", load_preset) : load_preset("24");
+  for (const Setting& setting : setting_table) {
+    for (const std::string_view value : arguments.values(setting.name)) {
+      try {
+        setting.parse(value, preset.rules);
+      } catch (const InputError& error) {
+        Arguments::refuse(setting.name, error.what());
+      }
+    }
+  }
+  return preset;
+}
+
+}  // namespace numgrove::cli

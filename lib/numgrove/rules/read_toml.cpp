@@ -178,9 +178,9 @@ Preset parse_preset(std::string_view toml, std::string_view name) {
   try {
     return PresetReader{toml::parse(toml), name}.read();
   } catch (const toml::parse_error& error) {
-    throw InputError{
-        fmt::format("{}: {} (a rules file is UTF-8 TOML, with lines such as domain = \"integer\")",
-                    place_in_file(name, error.source()), error.description())};
+    throw InputError{fmt::format(
+        "{}: {} (a rules file is UTF-8 TOML, where words have quotes: domain = \"integer\")",
+        place_in_file(name, error.source()), error.description())};
   }
 }
 

@@ -85,39 +85,39 @@ void parse_max_value(std::string_view text, Rules& rules) {
 // clang-format off
 constexpr std::array setting_rows{
     Setting{.name = "ops", .kind = Setting::Kind::operators,
-            .help = "The operators to use, by name or symbol",
+            .help = "the operators to use, by name or symbol",
             .parse = [](std::string_view text, Rules& rules) {
               rules.ops = parse_operator_list(text, rules.ops);
             },
             .print = [](const Rules& rules) { return operator_list_text(rules.ops); }},
     Setting{.name = "with", .kind = Setting::Kind::operators,
-            .help = "Operators to allow as well",
+            .help = "operators to allow as well",
             .parse = [](std::string_view text, Rules& rules) {
               rules.ops = rules.ops | parse_operator_list(text, rules.ops);
             }},
     Setting{.name = "without", .kind = Setting::Kind::operators,
-            .help = "Operators to take away",
+            .help = "operators to take away",
             .parse = [](std::string_view text, Rules& rules) {
               rules.ops = rules.ops - parse_operator_list(text, rules.ops);
             }},
     choice_setting<&Rules::domain, domain_wording>(
-        "What the result of every step must be; whole is an integer, 0 or more"),
-    choice_setting<&Rules::use, use_wording>("Whether every number must be used, or only some"),
+        "what the result of every step must be; whole is an integer, 0 or more"),
+    choice_setting<&Rules::use, use_wording>("whether every number must be used, or only some"),
     Setting{.name = "unary-depth", .kind = Setting::Kind::number,
-            .help = "How many unary operators may stack on one operand",
+            .help = "how many unary operators may stack on one operand",
             .parse = parse_unary_depth,
             .print = [](const Rules& rules) { return std::to_string(rules.unary_depth); }},
     choice_setting<&Rules::unary_on, unary_on_wording>(
-        "Whether unary operators apply to any result, or only to the hand's numbers"),
+        "whether unary operators apply to any result, or only to the hand's numbers"),
     choice_setting<&Rules::order, order_wording>(
-        "With given, the numbers stay as dealt, from left to right"),
+        "with given, the numbers stay as dealt, from left to right"),
     choice_setting<&Rules::shape, shape_wording>(
-        "With chain, each step takes one more number as its right operand"),
-    choice_setting<&Rules::join, join_wording>("Let the hand's numbers stand side by side, as in 44"),
+        "with chain, each step takes one more number as its right operand"),
+    choice_setting<&Rules::join, join_wording>("let the hand's numbers stand side by side, as in 44"),
     choice_setting<&Rules::decimals, decimals_wording>(
-        "Allow a point, as in .4, or repeating digits too, as in .(4)"),
+        "allow a point, as in .4, or repeating digits too, as in .(4)"),
     Setting{.name = "max-value", .kind = Setting::Kind::number,
-            .help = "The largest numerator or denominator of a step (default: 2**63 - 1 for a "
+            .help = "the largest numerator or denominator of a step (default: 2**63 - 1 for a "
                     "search with operators that grow fast, else none)",
             .parse = parse_max_value,
             .print = [](const Rules& rules) {

@@ -1,0 +1,131 @@
+#include "numgrove/rules/preset.hpp"
+
+#include <map>
+
+#include "numgrove/rules/settings.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+namespace numgrove::test {
+namespace {
+
+Preset rules_file(std::string_view text) { return parse_preset(text, "my.toml"); }
+
+TEST_CASE("each preset has the rules of its game") {
+  const std::map<std::string_view, std::string> games{
+      {"24", ""},
+      {"24-integer", "domain=integer"},
+      {"countdown", "domain=positive use=some"},
+      {"four-fours", "with=pow,sqrt,fac join=true decimals=repeating"},
+      {"krypto", "domain=whole"},
+      {"make10", ""},
+      {"make6", "with=mod,pow,shl,shr,and,or,xor,sqrt,fac domain=integer"},
+      {"sum100", "without=mul,div order=given join=true"},
+      {"tchisla", "with=pow,sqrt,fac use=some unary-depth=5 join=true"},
+      {"year-game", "with=pow,sqrt,fac,dfac,neg unary-depth=2 join=true decimals=point"}};
+  CHECK(preset_names().size() == games.size());
+  for (const auto& [name, changes] : games) {
+    CHECK(changes_between({}, load_preset(name).rules) == changes);
+  }
+  CHECK(load_preset("Sum100").usual.same == Same::algebraic);
+}
+
+TEST_CASE("a printed preset loads back to the same rules") {
+  std::vector<Preset> presets{{"mine",
+                               "say \"hi\"\\\n\t\x7F é",
+                               with_changes({}, "ops=none unary-on=numbers max-value=10**30"),
+                               {}}};
+  for (const std::string_view name : preset_names()) presets.push_back(load_preset(name));
+  for (const Preset& preset : presets) {
+    const Preset back = rules_file(to_toml(preset));
+    CHECK(back.rules == preset.rules);
+    CHECK(back.description == preset.description);
+    CHECK(to_toml(back) == to_toml(preset));
+  }
+}
+
+// Every later release must read this text in this way.
+TEST_CASE("a file of version 1 with every key keeps its meaning") {
+  const Preset preset = rules_file(R"(
+    version = 1
+    base = "countdown"
+    description = "All of it"
+    ops = ["add", "-", "mul"]
+    with = "pow, fac"
+    without = ["sub"]
+    domain = "whole"
+    use = "all"
+    unary-depth = 2
+    unary-on = "numbers"
+    order = "given"
+    shape = "chain"
+    join = true
+    decimals = "point"
+    max-value = 1_000_000
+    target = [10, "1/2", "20..30"]
+    hand = [1, 2, "K"]
+    from = "1..9"
+    same = "tree"
+  )");
+  CHECK(preset.rules == Rules{{Op::add, Op::mul, Op::pow, Op::fac},
+                              Domain::whole,
+                              Use::all,
+                              2,
+                              UnaryOn::numbers,
+                              Order::given,
+                              Shape::chain,
+                              true,
+                              Decimals::point,
+                              1'000'000});
+  CHECK(preset.description == "All of it");
+  CHECK(preset.usual.target->text == "10,1/2,20..30");
+  CHECK(preset.usual.hand->text == "1,2,K");
+  CHECK(preset.usual.from->text == "1..9");
+  CHECK(preset.usual.from->place == "my.toml, line 19, column 12");
+  CHECK_FALSE(preset.usual.deal);
+  CHECK(preset.usual.same == Same::tree);
+}
+
+TEST_CASE("what a file leaves out comes from its base, else from the defaults") {
+  CHECK(rules_file("").rules == Rules{});
+  CHECK_FALSE(rules_file("").usual.target);
+  const Preset mine = rules_file("\uFEFF# mine\r\nbase = 24\r\n\r\ndomain = 'Integer'\r\n");
+  CHECK(mine.rules == load_preset("24-integer").rules);
+  CHECK(mine.usual.target->text == "24");
+  CHECK(mine.usual.deal == 4U);
+}
+
+TEST_CASE("a fault in a file gets its line, its column and what would help") {
+  const std::initializer_list<std::array<std::string, 3>> faults{
+      {"join = true\n  unary_depth = 2", "line 2, column 3", "did you mean 'unary-depth'"},
+      {"zzz = 1\naaa = 2", "line 1, column 1", "unknown key 'zzz'"},
+      {"domain = \"hole\"", "line 1, column 10", "did you mean 'whole'"},
+      {"ops = [\"add\",\n \"mull\"]", "line 2, column 2", "did you mean 'mul'"},
+      {"base = \"countdwon\"", "line 1, column 8", "did you mean 'countdown'"},
+      {"domain = integer", "line 1, column 12", "domain = \"integer\""},
+      {"[rules]\njoin = true", "line 1, column 2", "no sections"},
+      {"max-value = 1e30", "line 1, column 13", "quotes"},
+      {"target = {a = 1}", "line 1, column 10", "expected an integer"},
+      {"deal = 33", "line 1, column 8", "from 1 to 32"},
+      {"deal = 4\nrepeat = 4", "line 2, column 10", "keep one"},
+      {"colour = 1\nversion = 2", "line 2, column 11", "newer numgrove"}};
+  for (const auto& [text, place, help] : faults) {
+    CHECK_THROWS_WITH(rules_file(text), StartsWith("my.toml, " + place) && ContainsSubstring(help));
+  }
+}
+
+TEST_CASE("rules are found by name or by path") {
+  const Scratch scratch;
+  CHECK(load_preset(scratch.write("mine", "join = true")).rules.join);
+  CHECK_THROWS_WITH(load_preset("countdwn"), ContainsSubstring("did you mean 'countdown'"));
+  CHECK_THROWS_WITH(load_preset("absent.toml"), ContainsSubstring("No such file"));
+  CHECK_THROWS_WITH(load_preset(scratch.folder().string()), ContainsSubstring("directory"));
+  CHECK_THROWS_WITH(load_preset(scratch.write("big.toml", std::string(40'000, '#'))),
+                    ContainsSubstring("too large"));
+  for (const auto* name : {"countdown", "a=b.toml", "./mine"}) CHECK(names_preset(name));
+  for (const auto* change : {"with=pow", "join", "join use=some"})
+    CHECK_FALSE(names_preset(change));
+}
+
+}  // namespace
+}  // namespace numgrove::test

@@ -1,0 +1,160 @@
+#include "numgrove/syntax/print.hpp"
+
+#include <array>
+#include <random>
+
+#include "numgrove/syntax/failure.hpp"
+#include "numgrove/syntax/numerals.hpp"
+#include "numgrove/syntax/parse.hpp"
+#include "support/catch.hpp"
+#include "syntax/trees.hpp"
+
+namespace numgrove::test {
+namespace {
+
+std::string reprinted(std::string_view text, Notation notation, const Hand& hand = {}) {
+  return to_string(parse(text, {.hand = hand, .caret = Caret::bit_xor}), notation, hand);
+}
+
+/// Trees over every operator and every kind of leaf. `hand` gets their negative numbers.
+class TreeGrower {
+ public:
+  Expr grow() {
+    expr_.clear();
+    hand.clear();
+    add(random_() % 9);
+    return expr_;
+  }
+
+  Hand hand;
+
+ private:
+  NodeId add(std::size_t steps) {
+    if (steps == 0) return expr_.add_leaf(leaf());
+    const auto op = static_cast<Op>(random_() % operator_table.size());
+    if (!describe(op).is_binary()) return expr_.add_unary(op, add(steps - 1));
+    const std::size_t left_steps = random_() % steps;
+    const NodeId left = add(left_steps);
+    return expr_.add_binary(op, left, add(steps - 1 - left_steps));
+  }
+
+  Literal leaf() {
+    const std::size_t kind = random_() % 10;
+    if (kind < 2) return Literal::of(hand.emplace_back(-4));
+    if (kind == 2) return decimal_literal(random_() % 2 == 0 ? "" : "4", "27", random_() % 2 == 0);
+    return Literal::of(std::array{0, 4, 4, 44}[random_() % 4]);
+  }
+
+  std::mt19937 random_{24};
+  Expr expr_;
+};
+
+std::optional<std::string> shape_read(std::string_view text, const Hand& hand) {
+  Expr expr;
+  if (try_parse(text, {.hand = hand, .caret = Caret::bit_xor}, expr)) return std::nullopt;
+  return shape_of(expr);
+}
+
+std::size_t closing_of(std::string_view text, std::size_t open) {
+  for (int depth = 0;; ++open) {
+    depth += static_cast<int>(text[open] == '(') - static_cast<int>(text[open] == ')');
+    if (depth == 0) return open;
+  }
+}
+
+/// The pairs that stay on purpose, whether or not the parser needs them.
+bool is_kept_for_the_eye(std::string_view text, std::size_t open, std::size_t close) {
+  const bool holds_sign = open > 0 && (text[open + 1] == '-' || text[open + 1] == '~');
+  const bool parts_factorials = text.substr(close - 1, 3) == "!)!";
+  const bool is_call = open > 0 && text[open - 1] == 't';
+  const bool marks_negation = open > 0 && text.substr(open - 1, 4) == "-(4)";
+  return holds_sign || parts_factorials || is_call || marks_negation;
+}
+
+TEST_CASE("each notation writes a tree in its own way") {
+  const std::initializer_list<std::array<std::string, 4>> lines{
+      {"8 / (3 - 8 / 3)", "8 ÷ (3 − 8 ÷ 3)", "\\frac{8}{3 - \\frac{8}{3}}",
+       "8 / 3 = 8/3; 3 - 8/3 = 1/3; 8 / (1/3) = 24"},
+      {"(0! + 0!)!", "(0! + 0!)!", "(0! + 0!)!", "0! = 1; 0! = 1; 1 + 1 = 2; 2! = 2"},
+      {"11 * (-4)", "11 × (−4)", "11 \\times (-4)", "-(4) = -4; 11 * (-4) = -44"},
+      {"sqrt(4)! ** (1 + 2)", "(√4)! ** (1 + 2)", "\\sqrt{4}!^{1 + 2}",
+       "sqrt(4) = 2; 2! = 2; 1 + 2 = 3; 2 ** 3 = 8"},
+      {"4 / .(4) / 4.5", "4 ÷ .(4) ÷ 4.5", "\\frac{4}{.\\overline{4}} \\div 4.5",
+       "4 / .(4) = 9; 9 / 4.5 = 2"},
+      {"(1 / 2) ** 2", "(1 ÷ 2) ** 2", "\\left(\\frac{1}{2}\\right)^{2}",
+       "1 / 2 = 1/2; (1/2) ** 2 = 1/4"},
+      {"24", "24", "24", "24"}};
+  for (const auto& line : lines) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      CHECK(reprinted(line[0], static_cast<Notation>(i)) == line[i]);
+    }
+  }
+}
+
+TEST_CASE("a sign never follows an operator, and two factorials stay apart") {
+  CHECK(reprinted("5 + -3 * 2", Notation::ascii) == "5 + (-3 * 2)");
+  CHECK(reprinted("2 ** -1", Notation::ascii) == "2 ** (-1)");
+  CHECK(reprinted("-~1", Notation::ascii) == "-(~1)");
+  CHECK(reprinted("3! !", Notation::ascii) == "(3!)!");
+  CHECK(reprinted("-(4) - -4", Notation::unicode, {4, -4}) == "−(4) − (−4)");
+}
+
+TEST_CASE("a printed tree parses back to itself in every notation") {
+  TreeGrower grower;
+  for (int i = 0; i < 4000; ++i) {
+    const Expr tree = grower.grow();
+    for (const Notation notation : {Notation::ascii, Notation::unicode, Notation::latex}) {
+      const std::string text = to_string(tree, notation, grower.hand);
+      INFO(text);
+      REQUIRE(shape_read(text, grower.hand).value_or("unreadable") == shape_of(tree));
+    }
+  }
+}
+
+TEST_CASE("deleting a pair of parentheses changes or breaks the line") {
+  TreeGrower grower;
+  int pairs = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const Expr tree = grower.grow();
+    const std::string text = to_string(tree, Notation::ascii, grower.hand);
+    for (std::size_t open = 0; (open = text.find('(', open)) != std::string::npos; ++open) {
+      const std::size_t close = closing_of(text, open);
+      if (is_kept_for_the_eye(text, open, close)) continue;
+      INFO(text << " at " << open);
+      REQUIRE(shape_read(std::string{text}.erase(close, 1).erase(open, 1), grower.hand) !=
+              shape_of(tree));
+      ++pairs;
+    }
+  }
+  CHECK(pairs > 1000);
+}
+
+TEST_CASE("a flat run of 30,000 terms is read and printed without deep recursion") {
+  CHECK(reprinted("1" + repeated("+2-3", 15'000), Notation::ascii) ==
+        "1" + repeated(" + 2 - 3", 15'000));
+  CHECK(reprinted("1" + repeated("/2", 30'000), Notation::latex) ==
+        "\\frac{1}{2}" + repeated(" \\div 2", 29'999));
+}
+
+TEST_CASE("a step that has no value is named") {
+  const auto complaint = [](std::string_view text) {
+    const Expr expr = parse(text);
+    std::vector<Number> values;
+    const FailedStep step = evaluate(expr, values).value();
+    return describe_failure(expr, values, step);
+  };
+  CHECK(complaint("1/(2/0)") == "2 / 0 divides by zero");
+  CHECK(complaint("6/(2-2)") == "6 / (2 - 2), which is 6 / 0, divides by zero");
+  CHECK(complaint("1+sqrt(2)") == "sqrt(2) has no rational value");
+  CHECK(complaint("(1/2)!") == "(1 / 2)!, which is (1/2)!, is defined only for integers");
+  CHECK(complaint("(1-2)!") == "(1 - 2)!, which is (-1)!, is the factorial of a negative number");
+  CHECK(complaint("1<<-1") == "1 << (-1) shifts by a negative count");
+  CHECK(complaint("9**9**999") == "9 ** 9 ** 999 is too large: it needs more than 65536 bits");
+  CHECK(complaint("(1" + repeated("+1", 9000) + ")/0").size() < 140);
+  CHECK_THROWS_WITH(reprinted("1/0", Notation::steps), "1 / 0 divides by zero");
+  CHECK_THROWS_WITH(to_string(parse("a", {.names = true}), Notation::steps),
+                    StartsWith("a name has no value"));
+}
+
+}  // namespace
+}  // namespace numgrove::test

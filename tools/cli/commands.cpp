@@ -4,8 +4,12 @@
 
 namespace numgrove::cli {
 
+extern const Command normalize_command;
+extern const Command explain_command;
+extern const Command rules_command;
+
 std::span<const Command* const> commands() {
-  static constexpr std::array<const Command*, 0> all{};
+  static constexpr std::array all{&normalize_command, &explain_command, &rules_command};
   return all;
 }
 

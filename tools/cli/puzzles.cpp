@@ -13,15 +13,6 @@ namespace numgrove::cli {
 
 namespace {
 
-template <class Parser>
-auto read_placed(const PlacedText& placed, Parser parser) {
-  try {
-    return parser(placed.text);
-  } catch (const InputError& error) {
-    throw InputError{fmt::format("{}: {}", placed.place, error.what())};
-  }
-}
-
 void check_one_source(const Arguments& arguments) {
   std::string chosen = arguments.operands().empty() ? "" : "a hand";
   for (const std::string_view name : {"input", "deal", "repeat"}) {

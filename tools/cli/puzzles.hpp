@@ -22,6 +22,16 @@ struct Puzzles {
   [[nodiscard]] bool is_single() const { return size() == 1; }
 };
 
+/// `parser(placed.text)`. An `InputError` that it throws gains the place in the rules file.
+template <class Parser>
+auto read_placed(const PlacedText& placed, Parser parser) {
+  try {
+    return parser(placed.text);
+  } catch (const InputError& error) {
+    throw InputError{placed.place + ": " + error.what()};
+  }
+}
+
 /// `--target` alone.
 Option target_option();
 /// `--target`, else the preset's usual targets, which may be none.

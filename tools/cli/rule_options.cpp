@@ -47,18 +47,23 @@ bool has_rule_options(const Arguments& arguments) {
          });
 }
 
-Preset read_preset(const Arguments& arguments) {
-  Preset preset =
-      arguments.has("rules") ? *arguments.read("rules", load_preset) : load_preset("24");
+Rules with_rule_options(Rules rules, const Arguments& arguments) {
   for (const Setting& setting : setting_table) {
     for (const std::string_view value : arguments.values(setting.name)) {
       try {
-        setting.parse(value, preset.rules);
+        setting.parse(value, rules);
       } catch (const InputError& error) {
         Arguments::refuse(setting.name, error.what());
       }
     }
   }
+  return rules;
+}
+
+Preset read_preset(const Arguments& arguments) {
+  Preset preset =
+      arguments.has("rules") ? *arguments.read("rules", load_preset) : load_preset("24");
+  preset.rules = with_rule_options(preset.rules, arguments);
   return preset;
 }
 

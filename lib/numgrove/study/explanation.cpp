@@ -83,9 +83,9 @@ std::string describe_difference(const Expr& a, const Expr& b, const std::array<E
   const std::string only_a = extra_leaves(forms[0], forms[1]);
   const std::string only_b = extra_leaves(forms[1], forms[0]);
   if (only_a.empty() && only_b.empty()) return differing_parts(forms[0], forms[1]);
-  if (only_b.empty()) return "only A needs " + only_a;
-  if (only_a.empty()) return "only B needs " + only_b;
-  return fmt::format("A needs {} where B needs {}", only_a, only_b);
+  if (only_b.empty()) return "only A uses " + only_a;
+  if (only_a.empty()) return "only B uses " + only_b;
+  return fmt::format("A uses {} where B uses {}", only_a, only_b);
 }
 
 }  // namespace

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "numgrove/syntax/parse.hpp"
+
+/// For the commands that read expressions with no puzzle in play.
+namespace numgrove::cli {
+
+/// The options of the rules that say what `^` means.
+OptionGroup caret_options();
+
+/// Leaves may be names, and `^` is refused unless one of `caret_options` was given.
+ParseOptions read_parse_options(const Arguments& arguments);
+
+}  // namespace numgrove::cli

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <utility>
 
+#include "numgrove/study/hand_index.hpp"
 #include "numgrove/study/hands.hpp"
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/support/error.hpp"
@@ -22,39 +24,6 @@ std::int64_t parse_copies(std::string_view text) {
     throw InputError{fmt::format("{} is not a count of copies, as in 1..10x2", excerpt(text))};
   }
   return std::min(*copies, Number{static_cast<Word>(limits::hand_size)}).word();
-}
-
-/// Entry n: in how many ways n cards can be drawn from some part of a deck.
-using Draws = std::vector<Number>;
-
-/// The draws from two parts together. Sequences can also interleave the two in any way.
-Draws combined_draws(const Draws& a, const Draws& b, Order order) {
-  Draws both(a.size());
-  for (std::size_t n = 0; n < both.size(); ++n) {
-    Word interleavings = 1;
-    for (std::size_t k = 0; k <= n; ++k) {
-      both[n] = both[n] + a[k] * b[n - k] * (order == Order::given ? interleavings : 1);
-      interleavings = interleavings * static_cast<Word>(n - k) / static_cast<Word>(k + 1);
-    }
-  }
-  return both;
-}
-
-Number count_hands(const Deck& deck, std::size_t size, Order order) {
-  Draws all(size + 1);
-  all[0] = 1;
-  std::uint64_t index = 0;
-  for (const NumberRange& range : deck.numbers().ranges()) {
-    Draws part(size + 1);
-    std::fill_n(part.begin(), std::min(deck.copies(index), size) + 1, 1);
-    // By doubling, since a range may hold billions of numbers.
-    for (std::uint64_t rest = range.size; rest != 0; rest /= 2) {
-      if (rest % 2 == 1) all = combined_draws(all, part, order);
-      if (rest > 1) part = combined_draws(part, part, order);
-    }
-    index += range.size;
-  }
-  return all.back();
 }
 
 void check_hand_size(std::size_t size) {
@@ -98,7 +67,7 @@ Family::Family(Kind kind, Deck deck, std::size_t hand_size, std::uint64_t size)
 
 Family Family::deal(Deck deck, std::size_t size, Order order) {
   check_hand_size(size);
-  const Number hands = count_hands(deck, size, order);
+  const Number hands = HandIndex{deck, size, order}.size();
   if (hands == 0) throw InputError{fmt::format("the deck has fewer than {} cards", size)};
   if (hands > static_cast<Word>(limits::family_puzzles)) {
     throw InputError{fmt::format(
@@ -126,6 +95,19 @@ bool Family::next(Hand& hand) {
   ++dealt_;
   hand = hand_;
   return true;
+}
+
+std::function<Hand(std::uint64_t)> Family::index() const {
+  if (kind_ == Kind::one) return [hand = hand_](std::uint64_t) { return hand; };
+  if (kind_ == Kind::repeats) {
+    return [numbers = deck_.numbers(), size = hand_.size()](std::uint64_t index) {
+      return Hand(size, numbers[index]);
+    };
+  }
+  const Order order = kind_ == Kind::sequences ? Order::given : Order::any;
+  return [hands = std::make_shared<HandIndex>(deck_, hand_.size(), order)](std::uint64_t index) {
+    return hands->at(index);
+  };
 }
 
 /// Puts the lowest cards that are left in the places from `place` on, starting at `lowest`.

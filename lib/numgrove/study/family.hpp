@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -48,6 +49,8 @@ class Family {
   [[nodiscard]] std::size_t hand_size() const { return hand_.size(); }
   /// False after the last.
   bool next(Hand& hand);
+  /// A function that gives another hand for each index below `size()`, for one thread at a time.
+  [[nodiscard]] std::function<Hand(std::uint64_t)> index() const;
 
  private:
   Family(Kind kind, Deck deck, std::size_t hand_size, std::uint64_t size);

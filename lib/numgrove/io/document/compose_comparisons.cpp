@@ -50,10 +50,9 @@ std::string comparison_lead(const Comparisons& results, const Scope& scope, bool
     }
     parts.push_back(letter_of(rules) + " " + part);
   }
-  return fmt::format(
-      "{} sets of rules, side by side. {}{}.", parts.size(),
-      results.size() > 1 ? "Of these " + counted(results.size(), scope.noun()) + ", " : "",
-      listed(parts));
+  if (results.size() == 1) return fmt::format("Rule set {}.", listed(parts));
+  return fmt::format("Of these {}, rule set {}.", counted(results.size(), scope.noun()),
+                     listed(parts));
 }
 
 /// The puzzle's columns, then one for each configuration.

@@ -26,8 +26,7 @@ void add_findings(const std::vector<Result<Exercise>>& results, const Request& /
     const Exercise& exercise = results[index].finding;
     row.cells.push_back({.text = std::to_string(index + 1)});
     scope.start_row(index, false, row);
-    row.cells.push_back(
-        {.text = std::string{level_names[static_cast<std::size_t>(exercise.level)]}});
+    row.cells.push_back({.text = std::string{level_name(exercise.level)}});
     row.cells.push_back({.text = grouped(exercise.count)});
     row.cells.push_back({.kind = Cell::Kind::lines, .lines = lines.subspan(index, 1)});
   };

@@ -81,7 +81,9 @@ class MathWriter {
                                     : binary.op == Op::mod   ? "mod"
                                                              : describe(binary.op).unicode;
       write_operand(binary.op, binary.left, false);
-      element("mo", sign);
+      element(
+          "mo", sign,
+          describe(binary.op).algebra == Algebra::run ? R"( lspace=".25em" rspace=".25em")" : "");
       write_operand(binary.op, binary.right, true);
     }
   }
@@ -100,9 +102,20 @@ class MathWriter {
 
   /// Appends one element.
   void write_row(NodeId id, bool in_parentheses) {
-    out_ += in_parentheses ? "<mrow><mo>(</mo>" : "<mrow>";
+    // Browsers set a bracket that may stretch too wide, even around one line.
+    const std::string_view fit = !in_parentheses || has_fraction(id) ? "" : R"( stretchy="false")";
+    out_ += "<mrow>";
+    if (in_parentheses) element("mo", "(", fit);
     write(id);
-    out_ += in_parentheses ? "<mo>)</mo></mrow>" : "</mrow>";
+    if (in_parentheses) element("mo", ")", fit);
+    out_ += "</mrow>";
+  }
+
+  [[nodiscard]] bool has_fraction(NodeId id) const {
+    if (const auto* unary = expr_.as<Unary>(id)) return has_fraction(unary->operand);
+    const auto* binary = expr_.as<Binary>(id);
+    return binary != nullptr &&
+           (binary->op == Op::div || has_fraction(binary->left) || has_fraction(binary->right));
   }
 
   const Expr& expr_;

@@ -144,6 +144,10 @@ void Page::operator()(const Trees& trees) {
                 {std::to_string(picture.width), std::to_string(picture.height), equation(line)});
     out_ += picture.elements;
     figure.close(out_);
+    const Stamp caption = template_.stamp("caption", {{"value", line.value->to_string()}});
+    caption.open(out_);
+    dialect_.typeset(line, out_);
+    caption.close(out_);
   }
   gallery.close(out_);
 }
@@ -155,6 +159,7 @@ void Page::operator()(const Map& map) {
     if (map.legend[shade].empty()) continue;
     legend.push_back({{"shade", std::string{shade_names[shade]}},
                       {"meaning", map.legend[shade]},
+                      {"is_gap", static_cast<Shade>(shade) == Shade::gap},
                       {"labelled", map.labelled}});
     tiles[shade] = template_.stamp("tile", legend.back(), {"label", "puzzle"});
   }

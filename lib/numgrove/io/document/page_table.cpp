@@ -35,18 +35,22 @@ std::vector<double> column_shares(const Table& table) {
         std::min(1.2 * static_cast<double>(count_characters(column.title)), widest / 2));
   }
   TableRow row;
+  bool has_lines = false;
   const std::size_t stride = table.size / samples + 1;
   for (std::size_t from_end = 0; from_end < table.size; from_end += stride) {
     fill_row(table, table.size - 1 - from_end, row);
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       const Cell& cell = row.cells[column];
+      has_lines = has_lines || !cell.lines.empty();
       const double width =
           cell.lines.empty() ? static_cast<double>(count_characters(cell.text)) : widest;
       widths[column] = std::max(widths[column], std::min(width, widest));
     }
   }
   for (double& width : widths) width += padding;
-  const double total = std::max(page_width, std::accumulate(widths.begin(), widths.end(), 0.0));
+  const double used = std::accumulate(widths.begin(), widths.end(), 0.0);
+  const double total = std::max(page_width, used);
+  if (has_lines) widths.back() += total - used;
   for (double& width : widths) width /= total;
   return widths;
 }

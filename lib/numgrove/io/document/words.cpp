@@ -34,12 +34,13 @@ std::string operators_in_words(OpSet ops) {
 Sentence unary_sentence(const Rules& rules) {
   const OpSet unary = rules.ops - rules.ops.where(&Operator::is_binary);
   if (unary.empty()) return {};
-  std::vector<std::string> signs;
-  for (const Op op : unary) signs.emplace_back(describe(op).unicode);
-  return {fmt::format("The {} {} may be applied to {}, at most {} in a row.",
-                      signs.size() == 1 ? "sign" : "signs", listed(signs),
+  std::vector<std::string> meanings;
+  for (const Op op : unary) meanings.emplace_back(describe(op).meaning);
+  return {fmt::format("You may apply {} to {}, {}.", listed(meanings),
                       text_for(rules.unary_on, "any number or result", "the given numbers only"),
-                      rules.unary_depth)};
+                      rules.unary_depth == 1
+                          ? "but not one straight after another"
+                          : fmt::format("up to {} in a row", rules.unary_depth))};
 }
 
 /// One sentence for each topic but the operators, always in the same order.
@@ -87,8 +88,7 @@ std::string changes_in_words(const Rules& base, const Rules& rules) {
     const std::string& text = after[topic].text;
     if (!text.empty() && text != before[topic].text) changes.push_back(text);
   }
-  return changes.empty() ? "The same as A."
-                         : fmt::format("As A, with this change. {}", fmt::join(changes, " "));
+  return changes.empty() ? "The same as A." : fmt::format("As A, but: {}", fmt::join(changes, " "));
 }
 
 }  // namespace

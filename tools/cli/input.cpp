@@ -146,14 +146,19 @@ RowReader open_rows(std::string_view path, RowOptions options) {
   }
 }
 
-RowReader open_rows(const Arguments& arguments, bool needs_answer) {
-  const std::string_view path = *arguments.value("input");
+std::string_view input_path(const Arguments& arguments) {
+  const std::string_view path = arguments.value("input").value_or("-");
   std::error_code no_such_file;
   if (const auto output = arguments.value("output");
       output && std::filesystem::equivalent(path, *output, no_such_file)) {
     throw InputError{fmt::format(
         "-o: '{}' is the input file, which would be lost; choose another name", *output)};
   }
+  return path;
+}
+
+RowReader open_rows(const Arguments& arguments, bool needs_answer) {
+  const std::string_view path = input_path(arguments);
   const auto field = [&](std::string_view name) {
     return std::string{arguments.value(name).value_or("")};
   };

@@ -16,6 +16,9 @@ namespace numgrove::cli {
 /// `--input`, `--input-format` and the three `--*-field` options.
 std::vector<Option> input_options();
 
+/// `--input`, else `-`. Refuses an `-o` that would replace it.
+std::string_view input_path(const Arguments& arguments);
+
 /// The rows of a file, or of standard input for `-`.
 RowReader open_rows(std::string_view path, RowOptions options);
 /// The rows of `--input`, which was given.

@@ -110,8 +110,7 @@ Status normalize_lines(const Arguments& arguments, Format format, Output& output
   // What counts as a repeat depends on all the lines before it.
   const unsigned cores = read_resources(arguments).threads;
   const unsigned threads = arguments.has("unique") ? 1 : cores;
-  RowReader reader =
-      open_rows(arguments.value("input").value_or("-"), {.format = InputFormat::raw});
+  RowReader reader = open_rows(input_path(arguments), {.format = InputFormat::raw});
   const std::optional<RecordWriter> records = start_forms(format, &reader, output);
   const auto make_worker = [&]() -> RowWorker {
     const auto writer = std::make_shared<FormWriter>(arguments, records);

@@ -173,6 +173,7 @@ class HeaderSearch {
  private:
   /// Whether the line is a header, or Excel's `sep=;`. Either makes a title of all before it.
   bool read_heading(const LineReader::Line& line) {
+    if (header_ && fits_header(line.text)) return false;
     if (line.text.starts_with("sep=") && line.text.size() == 5) {
       separators_ = std::string{line.text.back()};
     } else if (std::optional<CsvHeader> header = as_header(line.text, separators_, options_)) {
@@ -183,6 +184,15 @@ class HeaderSearch {
     }
     rows_.clear();
     return true;
+  }
+
+  /// A row stays a row, even if another of its cells says `cards`. A lone `a` proves nothing.
+  [[nodiscard]] bool fits_header(std::string_view line) const {
+    const Cells cells = cells_of(line, header_->separator);
+    return std::ranges::any_of(header_->numbers, [&](std::size_t column) {
+      return column < cells.size() && count_numbers(cells[column]) != 0 &&
+             !equal_in_any_case(cells[column], "a");
+    });
   }
 
   [[nodiscard]] Cells split_alone(std::string_view line) const {

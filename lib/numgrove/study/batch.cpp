@@ -144,7 +144,6 @@ class Batch::Chunk : public Outbox {
   }
 
   bool due(std::size_t bytes) override {
-    constexpr std::size_t parcel_bytes = std::size_t{64} << 10U;
     return bytes >= parcel_bytes || BatchClock::now() - sent_ > 20ms;
   }
 

@@ -9,6 +9,9 @@ namespace numgrove {
 /// Where a worker leaves what must happen in input order, such as printing.
 class Outbox {
  public:
+  /// Results are worth sending once they hold this much.
+  static constexpr std::size_t parcel_bytes = std::size_t{64} << 10U;
+
   Outbox() = default;
   Outbox(const Outbox&) = delete;
   Outbox& operator=(const Outbox&) = delete;

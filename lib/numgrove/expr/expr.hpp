@@ -51,6 +51,10 @@ class Expr {
   /// Appends a copy of another array's tree, with its leaves in reading order.
   NodeId add_tree(const Expr& source, NodeId root);
 
+  void remove_last() {
+    if (as<Leaf>(root()) != nullptr) literals_.pop_back();
+    nodes_.pop_back();
+  }
   /// Empties the array and keeps its memory.
   void clear() {
     nodes_.clear();

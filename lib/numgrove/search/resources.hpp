@@ -8,6 +8,12 @@
 
 namespace numgrove {
 
+/// What the machine, the process's limits and its container allow.
+std::size_t available_memory();
+
+/// The resident size of the process, or 0 where the system does not tell.
+std::size_t memory_in_use();
+
 /// 4 GiB or half of what the process may use, whichever is less.
 std::size_t default_memory_limit();
 

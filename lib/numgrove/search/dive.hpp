@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "numgrove/search/goals.hpp"
+
+namespace numgrove {
+
+/// Looks for one way to a value on a part that is too large to search whole. It takes one number
+/// off at a time, choosing the step that leaves the plainest value to make, until the rest is small
+/// enough for the tables.
+template <class Value>
+class Dive {
+ public:
+  Dive(const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables, Goals<Value>& goals)
+      : legal_{legal}, parts_{parts}, tables_{tables}, goals_{goals} {}
+
+  GoalId find(PartId part, const Value& value) {
+    // A wider rest takes longer to search, and makes far more values.
+    for (width_ = legal_.only_basic() ? 5 : 3; width_ + 1 < parts_.size(part); ++width_) {
+      tries_left_ = 1000;
+      if (const GoalId goal = descend(part, value); goal != no_goal) return goal;
+    }
+    return no_goal;
+  }
+
+ private:
+  using Merge = typename Goals<Value>::Merge;
+  struct Option {
+    Merge merge;
+    std::optional<Value> sought;  ///< Empty where many values would do.
+    Number height;
+  };
+
+  GoalId descend(PartId part, const Value& value) {
+    --tries_left_;
+    if (parts_.size(part) <= width_) return goals_.find(goals_.operand(part, value));
+    if (!legal_.admits(value)) return no_goal;
+    for (const Option& option : options(part, value)) {
+      if (tries_left_ <= 0) break;
+      const GoalId rest = option.sought ? descend(option.merge.split.sought, *option.sought)
+                                        : anything_that_fits(option.merge, value);
+      if (rest != no_goal) return goals_.join(value, option.merge, rest);
+    }
+    return no_goal;
+  }
+
+  std::vector<Option> options(PartId part, const Value& value) {
+    std::vector<Option> found;
+    const IndexRange splits = parts_.splits(part, 1);
+    // Largest numbers first: the small ones are better at fine adjustments.
+    for (std::uint32_t i = splits.end; i-- > splits.begin;) {
+      const Split split = parts_.split(i);
+      for (const Op op : legal_.binary()) {
+        const auto add = [&](bool known_is_left, const Value& known,
+                             const Candidates<Value>& candidates) {
+          const Merge merge{split, op, known_is_left, known};
+          if (candidates.unlisted) found.push_back({merge, std::nullopt, 0});
+          for (const Value& sought : std::span{candidates.values}.first(candidates.count)) {
+            if (!goals_.is_plausible(split.sought, sought)) continue;
+            const Number exact = to_number(sought);
+            const Number denominator = exact.denominator();
+            found.push_back({merge, sought, (abs(exact.numerator()) + 1) * denominator * denominator});
+          }
+          return true;
+        };
+        goals_.for_each_merge(value, split, legal_.kernel(op), add);
+      }
+    }
+    std::ranges::stable_sort(found, {}, &Option::height);
+    return found;
+  }
+
+  /// For a merge such as `0 * x`.
+  GoalId anything_that_fits(const Merge& merge, const Value& value) {
+    const GoalId goal = anything(merge.split.sought);
+    if (goal == no_goal) return no_goal;
+    const std::optional<Value> result = result_of(merge, goals_.value(goal));
+    return result == value ? goal : no_goal;
+  }
+
+  /// Some goal of the part, whatever its value.
+  GoalId anything(PartId part) {
+    if (parts_.size(part) == 1) {
+      return goals_.find(goals_.operand(part, tables_.get(part).values().front()));
+    }
+    const Split split = parts_.split(parts_.splits(part, 1).begin);
+    const GoalId rest = anything(split.sought);
+    if (rest == no_goal) return no_goal;
+    for (const Op op : legal_.binary()) {
+      const Merge merge{split, op, !split.known_may_be_right,
+                        tables_.known_side(split).values().front()};
+      if (const auto result = result_of(merge, goals_.value(rest))) {
+        return goals_.join(*result, merge, rest);
+      }
+    }
+    return no_goal;
+  }
+
+  [[nodiscard]] std::optional<Value> result_of(const Merge& merge, const Value& sought) const {
+    Value result{};
+    if (!merge.apply(legal_.kernel(merge.op), sought, result) || !legal_.admits(result)) return {};
+    return result;
+  }
+
+  const LegalSteps<Value>& legal_;
+  Parts& parts_;
+  Tables<Value>& tables_;
+  Goals<Value>& goals_;
+  std::uint32_t width_ = 0;
+  int tries_left_ = 0;
+};
+
+}  // namespace numgrove

@@ -1,0 +1,120 @@
+#include "numgrove/search/parts.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "numgrove/rules/literals.hpp"
+
+namespace numgrove {
+
+namespace {
+
+std::uint32_t lowest_bits(std::uint32_t count) {
+  return static_cast<std::uint32_t>((std::uint64_t{1} << count) - 1);
+}
+
+Word ceiling_of(std::span<const Number> numbers) {
+  Word product = 1;
+  for (const Number& number : numbers) {
+    // From 2 on, a sum is no larger than a product.
+    if (!number.is_word() || !try_multiply(product, std::max<Word>(magnitude(number.word()), 2), product)) {
+      return max_word;
+    }
+  }
+  return product;
+}
+
+}  // namespace
+
+PartId Parts::part(std::span<const Number> numbers) {
+  std::uint64_t hash = 0;
+  for (const Number& number : numbers) hash = std::rotl(hash, 7) + hash_value(number);
+  const PartId id = index_.find_or_add(
+      hash, count(), [&](PartId known) { return std::ranges::equal(this->numbers(known), numbers); });
+  if (id == count()) {
+    const auto begin = static_cast<std::uint32_t>(numbers_.size());
+    numbers_.insert(numbers_.end(), numbers.begin(), numbers.end());
+    splits_by_size_.resize(numbers_.size());
+    parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())}, ceiling_of(numbers)});
+  }
+  return id;
+}
+
+PartId Parts::masked(PartId whole, std::uint32_t mask) {
+  meter_.spend(16);
+  const std::span<const Number> all = numbers(whole);
+  scratch_.clear();
+  for (; mask != 0; mask &= mask - 1) {
+    scratch_.push_back(all[static_cast<std::size_t>(std::countr_zero(mask))]);
+  }
+  return part(scratch_);
+}
+
+template <class Visit>
+void Parts::for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from,
+                            std::uint32_t chosen, Visit visit) {
+  if (wanted == 0) return visit(chosen);
+  for (std::uint32_t next = from; next + wanted <= size(whole); ++next) {
+    // Of equal numbers the first is taken, which leaves the most to choose from.
+    const std::span<const Number> passed = numbers(whole).subspan(from, next - from);
+    if (std::ranges::find(passed, numbers(whole)[next]) != passed.end()) continue;
+    for_each_choice(whole, wanted - 1, next + 1, chosen | (1U << next), visit);
+  }
+}
+
+void Parts::choose(PartId whole, std::size_t size, std::vector<PartId>& found) {
+  found.clear();
+  if (size == this->size(whole)) return found.push_back(whole);
+  for_each_choice(whole, size, 0, 0,
+                  [&](std::uint32_t mask) { found.push_back(masked(whole, mask)); });
+}
+
+std::uint32_t Parts::largest_known_side(PartId id) const {
+  if (rules_.shape == Shape::any) return size(id) / 2;
+  // A chain's right operand is one leaf, which has few values however many numbers it joins.
+  return rules_.join ? size(id) - 1 : std::min(size(id) - 1, 1U);
+}
+
+IndexRange Parts::make_splits(PartId id, std::uint32_t known_size) {
+  const auto begin = static_cast<std::uint32_t>(splits_.size());
+  const std::uint32_t all = lowest_bits(size(id));
+  const bool is_chain = rules_.shape == Shape::chain;
+  const bool halves = 2 * known_size == size(id) && !is_chain;
+  const auto add = [&](std::uint32_t mask, bool left, bool right) {
+    const PartId known = masked(id, mask);
+    splits_.push_back({known, masked(id, all & ~mask), left, right});
+  };
+  if (rules_.order == Order::given) {
+    add(all & ~lowest_bits(size(id) - known_size), false, true);
+    if (!is_chain && !halves) add(lowest_bits(known_size), true, false);
+  } else {
+    for_each_choice(id, known_size, 0, 0, [&](std::uint32_t mask) {
+      add(mask, !is_chain, true);
+      // Two halves turn up in both orders.
+      const Split& last = splits_.back();
+      if (halves && std::ranges::lexicographical_compare(numbers(last.sought), numbers(last.known))) {
+        splits_.pop_back();
+      }
+    });
+  }
+  return {begin, static_cast<std::uint32_t>(splits_.size())};
+}
+
+void Parts::for_each_leaf(PartId id, const std::function<void(Literal)>& visit) {
+  if (!may_be_leaf(id)) return;
+  Hand order(numbers(id).begin(), numbers(id).end());
+  do {
+    meter_.spend(64);
+    for_each_literal(rules_, order, visit);
+  } while (rules_.order == Order::any && std::ranges::next_permutation(order).found);
+}
+
+void Parts::clear() {
+  parts_.clear();
+  numbers_.clear();
+  splits_by_size_.clear();
+  splits_.clear();
+  index_.clear();
+}
+
+}  // namespace numgrove

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "numgrove/expr/expr.hpp"
+#include "numgrove/rules/rules.hpp"
+#include "numgrove/search/meter.hpp"
+#include "numgrove/support/hash_index.hpp"
+
+namespace numgrove {
+
+/// Some of a hand's numbers: sorted if their order is free, else as dealt. Hands share their parts.
+using PartId = std::uint32_t;
+
+/// A way to share out a part between the operands of a step. A search runs through the values of
+/// the `known` side, and works out what the `sought` side must be worth.
+struct Split {
+  PartId known;
+  PartId sought;
+  bool known_may_be_left;
+  bool known_may_be_right;
+};
+
+/// Positions in an array that may move while they are being visited.
+struct IndexRange {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] std::uint32_t size() const { return end - begin; }
+};
+
+/// Holds each part once, with its splits.
+class Parts {
+ public:
+  Parts(const Rules& rules, Meter& meter) : rules_{rules}, meter_{meter} {}
+
+  PartId part(std::span<const Number> numbers);
+
+  [[nodiscard]] PartId count() const { return static_cast<PartId>(parts_.size()); }
+  [[nodiscard]] std::uint32_t size(PartId id) const { return parts_[id].numbers.size(); }
+  /// Valid until the next part is made.
+  [[nodiscard]] std::span<const Number> numbers(PartId id) const {
+    return std::span{numbers_}.subspan(parts_[id].numbers.begin, size(id));
+  }
+
+  /// + - * / take the numbers no further from 0 than this, as long as every step is an integer.
+  [[nodiscard]] Word ceiling(PartId id) const { return parts_[id].ceiling; }
+
+  /// Replaces `found` with the different parts of `size` numbers within `whole`.
+  void choose(PartId whole, std::size_t size, std::vector<PartId>& found);
+
+  /// The most numbers that the known side of one of the part's splits has.
+  [[nodiscard]] std::uint32_t largest_known_side(PartId id) const;
+  /// Those whose known side has `known_size` numbers, to be read with `split`.
+  IndexRange splits(PartId id, std::uint32_t known_size) {
+    const std::size_t slot = parts_[id].numbers.begin + known_size;
+    if (splits_by_size_[slot].end == 0) splits_by_size_[slot] = make_splits(id, known_size);
+    return splits_by_size_[slot];
+  }
+  [[nodiscard]] Split split(std::uint32_t index) const { return splits_[index]; }
+
+  [[nodiscard]] bool may_be_leaf(PartId id) const { return rules_.join || size(id) == 1; }
+  /// Calls `visit` with each way to write the whole part as one leaf.
+  void for_each_leaf(PartId id, const std::function<void(Literal)>& visit);
+
+  void clear();
+
+ private:
+  struct Part {
+    IndexRange numbers;
+    Word ceiling;
+  };
+
+  IndexRange make_splits(PartId id, std::uint32_t known_size);
+  /// The numbers whose positions are in `mask`.
+  PartId masked(PartId whole, std::uint32_t mask);
+  template <class Visit>
+  void for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from, std::uint32_t chosen,
+                       Visit visit);
+
+  const Rules& rules_;
+  Meter& meter_;
+  std::vector<Part> parts_;
+  std::vector<Number> numbers_;
+  std::vector<IndexRange> splits_by_size_;  // a slot beside each of `numbers_`
+  std::vector<Split> splits_;
+  HashIndex index_;
+  std::vector<Number> scratch_;
+};
+
+}  // namespace numgrove

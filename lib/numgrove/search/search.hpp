@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "numgrove/search/parts.hpp"
+#include "numgrove/search/scope.hpp"
+#include "numgrove/search/table_cache.hpp"
+
+namespace numgrove {
+
+/// A part together with a value that it can make.
+using GoalId = std::uint32_t;
+inline constexpr GoalId no_goal = std::numeric_limits<GoalId>::max();
+
+/// A last step by which a goal is reached.
+struct Step {
+  enum class Kind : std::uint8_t {
+    leaf,    ///< `left` is the literal's index
+    same,    ///< by any way to the goal `left`, which has the same value
+    unary,   ///< of the goal `left`
+    binary,  ///< Where the operands may swap places, only one of the two orders is listed.
+  };
+
+  Kind kind = Kind::leaf;
+  Op op = Op::add;
+  bool idle = false;  ///< A unary step that changes nothing.
+  std::uint32_t left = 0;
+  std::uint32_t right = 0;
+};
+
+class TargetWindow;
+
+/// The main search. It finds the graph of the merges that lead to a value, and builds no trees.
+///
+/// One thread uses it at a time. Any function may throw `Interrupted`, after which it needs `forget`.
+class Search {
+ public:
+  static std::unique_ptr<Search> make(const Rules& rules, Scope scope, TableCache& cache,
+                                      Meter& meter);
+
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  virtual ~Search() = default;
+
+  /// Begins a puzzle. With `exhaustive`, every way to a goal is noted when it is first looked for,
+  /// which is faster if `steps` is going to be asked anyway. A hand in free order is sorted.
+  virtual PartId deal(const Hand& hand, bool exhaustive) = 0;
+  Parts& parts() { return parts_; }
+
+  /// `no_goal` if the part cannot make the value.
+  virtual GoalId find(PartId part, const Number& value) = 0;
+
+  /// The ways to a value fall into this many shares, for threads to take.
+  virtual std::size_t share_count(PartId part) = 0;
+  /// Like `find`, for one share of the ways.
+  virtual GoalId find_share(PartId part, const Number& value, std::size_t share) = 0;
+
+  /// Like `find`, but tries only likely ways: quick on a large part, and it may miss.
+  virtual GoalId dive(PartId part, const Number& value) = 0;
+
+  /// All last steps to a goal, to be read with `step`.
+  virtual IndexRange steps(GoalId goal) = 0;
+  /// One of them, which takes less finding.
+  virtual IndexRange first_step(GoalId goal) = 0;
+  [[nodiscard]] Step step(std::uint32_t index) const { return steps_[index]; }
+  [[nodiscard]] const Literal& literal(const Step& leaf) const { return literals_[leaf.left]; }
+
+  [[nodiscard]] virtual Number value(GoalId goal) const = 0;
+  [[nodiscard]] virtual GoalId goal_count() const = 0;
+
+  /// Marks each target that the part can make. Does nothing, and is false, where asking `find` about
+  /// those that are missing is cheaper.
+  virtual bool mark_reached(PartId part, TargetWindow& window, bool is_whole_hand) = 0;
+  /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
+  virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;
+
+  /// Drops all goals, and with `parts_too` all parts and this thread's hold on the tables.
+  virtual void forget(bool parts_too) = 0;
+
+ protected:
+  Search(const Rules& rules, Meter& meter) : parts_{rules, meter} {}
+
+  Parts parts_;
+  std::vector<Step> steps_;
+  std::vector<Literal> literals_;
+};
+
+}  // namespace numgrove

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "numgrove/search/scope.hpp"
+
+namespace numgrove {
+
+/// The value tables that all threads share, for one set of rules.
+class TableCache {
+ public:
+  struct Built {
+    std::shared_ptr<const void> table;  ///< a `ValueTable` of the scope's type
+    std::size_t bytes = 0;
+  };
+
+  TableCache();
+  TableCache(const TableCache&) = delete;
+  TableCache& operator=(const TableCache&) = delete;
+  ~TableCache();
+
+  /// The table for these numbers. One thread calls `build`, and others that need it wait.
+  std::shared_ptr<const void> table(Scope scope, std::span<const Number> numbers, bool leaf_only,
+                                    const std::function<Built()>& build);
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// Forgets all tables. Each lives on until its last user sees the new `generation` and lets go.
+  void clear();
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+ private:
+  struct Entries;
+  std::unique_ptr<Entries> entries_;
+  std::atomic<std::size_t> bytes_{0};
+  std::atomic<std::uint64_t> generation_{0};
+};
+
+}  // namespace numgrove

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "numgrove/search/dive.hpp"
+#include "numgrove/search/goals.hpp"
+#include "numgrove/search/search.hpp"
+#include "numgrove/search/window.hpp"
+
+namespace numgrove {
+
+/// The main search on one type of value.
+template <class Value>
+class TypedSearch final : public Search {
+ public:
+  TypedSearch(const Rules& rules, Scope scope, TableCache& cache, Meter& meter)
+      : Search{rules, meter},
+        rules_{rules},
+        meter_{meter},
+        legal_{rules, scope},
+        tables_{rules, scope, legal_, parts_, cache, meter},
+        goals_{rules, legal_, parts_, tables_, meter, steps_, literals_} {}
+
+  PartId deal(const Hand& hand, bool exhaustive) override {
+    if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
+    goals_.set_exhaustive(exhaustive);
+    return parts_.part(hand);
+  }
+
+  GoalId find(PartId part, const Number& target) override {
+    Value value{};
+    return try_convert(target, value) ? goals_.find(goals_.operand(part, value)) : no_goal;
+  }
+
+  std::size_t share_count(PartId part) override {
+    return 1 + legal_.binary().size() * split_count(part);
+  }
+
+  // Shares with the same operator stand together, since they have the most goals in common.
+  GoalId find_share(PartId part, const Number& target, std::size_t share) override {
+    Value value{};
+    if (!try_convert(target, value) || !goals_.is_plausible(part, value)) return no_goal;
+    if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt);
+    const std::size_t splits = split_count(part);
+    const Op op = *std::next(legal_.binary().begin(), static_cast<int>((share - 1) / splits));
+    auto index = static_cast<std::uint32_t>((share - 1) % splits);
+    std::uint32_t size = 1;
+    for (; index >= parts_.splits(part, size).size(); ++size) {
+      index -= parts_.splits(part, size).size();
+    }
+    const Split split = parts_.split(parts_.splits(part, size).begin + index);
+    return goals_.find_share(goals_.operand(part, value), std::pair{split, op});
+  }
+
+  GoalId dive(PartId part, const Number& target) override {
+    Value value{};
+    if (!try_convert(target, value)) return no_goal;
+    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value);
+  }
+
+  IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }
+  IndexRange first_step(GoalId goal) override { return goals_.steps(goal, false); }
+  [[nodiscard]] Number value(GoalId goal) const override { return to_number(goals_.value(goal)); }
+  [[nodiscard]] GoalId goal_count() const override { return goals_.count(); }
+
+  bool mark_reached(PartId part, TargetWindow& window, bool is_whole_hand) override {
+    if (tables_.ready(part) == nullptr && !is_worth_running_forward(part, window)) return false;
+    if constexpr (std::same_as<Value, Word>) {
+      if (is_whole_hand && can_merge_into(part, window)) {
+        merge_into(part, window);
+      } else {
+        window.mark_shifted(tables_.get(part), 0);
+      }
+    } else {
+      for (const Value& value : tables_.get(part).values()) {
+        if (const Number number = to_number(value); number.is_word()) window.mark(number.word());
+      }
+    }
+    return true;
+  }
+
+  void approach(PartId part, const Number& target, std::optional<Number>& nearest) override {
+    const auto rank = [&](const Number& value) { return std::pair{abs(value - target), value}; };
+    auto best = rank(nearest.value_or(0));
+    for (const Value& value : tables_.get(part).values()) {
+      meter_.spend(16);
+      if (auto next = rank(to_number(value)); !nearest || next < best) {
+        best = std::move(next);
+        nearest = best.second;
+      }
+    }
+  }
+
+  void forget(bool parts_too) override {
+    goals_.clear(parts_too);
+    if (!parts_too) return;
+    tables_.clear();
+    parts_.clear();
+  }
+
+ private:
+  std::size_t split_count(PartId part) {
+    std::size_t count = 0;
+    for (std::uint32_t size = 1; size <= parts_.largest_known_side(part); ++size) {
+      count += parts_.splits(part, size).size();
+    }
+    return count;
+  }
+
+  /// Working back from one target costs about as much as the table of two numbers fewer.
+  [[nodiscard]] bool is_worth_running_forward(PartId part, const TargetWindow& window) const {
+    const std::uint32_t size = parts_.size(part);
+    if (size <= 2) return true;
+    const double values = tables_.expected_values(size);
+    // Tables this small are soon built, and the hands of a deck share them.
+    constexpr double few_values = 20'000;
+    const auto targets = static_cast<double>(window.missing());
+    return (values < few_values && window.last() - window.first() >= 64) ||
+           targets * tables_.expected_values(size - 2) > 4 * values;
+  }
+
+  [[nodiscard]] bool can_merge_into(PartId part, const TargetWindow& window) const {
+    return legal_.only_basic() && legal_.lowest_sign() >= 0 && !parts_.may_be_leaf(part) &&
+           window.first() > 0 && legal_.admits(window.last()) &&
+           std::ranges::min(parts_.numbers(part)) >= 0;
+  }
+
+  /// The last merge, run forward without a table for its results.
+  void merge_into(PartId part, TargetWindow& window) {
+    for (std::uint32_t size = 1; size <= parts_.largest_known_side(part); ++size) {
+      const IndexRange splits = parts_.splits(part, size);
+      for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
+        const Split split = parts_.split(i);
+        const auto& sought = tables_.get(split.sought);
+        for (const Value known : tables_.known_side(split).values()) {
+          meter_.spend(sought.values().size() / 8);
+          for (const Op op : legal_.binary()) {
+            const bool either = split.known_may_be_right && describe(op).commutes();
+            if (split.known_may_be_right) window.mark_merges(op, known, false, sought);
+            if (split.known_may_be_left && !either) window.mark_merges(op, known, true, sought);
+          }
+        }
+      }
+    }
+  }
+
+  const Rules& rules_;
+  Meter& meter_;
+  LegalSteps<Value> legal_;
+  Tables<Value> tables_;
+  Goals<Value> goals_;
+};
+
+}  // namespace numgrove

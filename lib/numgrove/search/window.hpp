@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "numgrove/search/value_table.hpp"
+
+namespace numgrove {
+
+/// Consecutive integer targets, each with a bit that says whether it has been reached.
+class TargetWindow {
+ public:
+  TargetWindow(Word first, std::size_t count)
+      : first_{first}, last_{first + static_cast<Word>(count - 1)}, bits_((count + 63) / 64) {}
+
+  [[nodiscard]] Word first() const { return first_; }
+  [[nodiscard]] Word last() const { return last_; }
+  [[nodiscard]] std::size_t missing() const;
+  /// Bits past the last target are clear.
+  [[nodiscard]] const std::vector<std::uint64_t>& bits() const { return bits_; }
+
+  [[nodiscard]] bool has(Word target) const {
+    return (bits_[position(target) / 64] >> position(target) % 64 & 1U) != 0;
+  }
+  /// Ignores a value that is no target.
+  void mark(Word value) {
+    if (value >= first_ && value <= last_) set(value);
+  }
+  /// Marks each value of the table after adding `shift`, which is not of opposite extreme size.
+  void mark_shifted(const ValueTable<Word>& table, Word shift);
+
+  /// Marks the results of one of + - * / on `known` and each value of the table. All of these are 0
+  /// or more, and the targets are positive and below 2**62.
+  void mark_merges(Op op, Word known, bool known_is_left, const ValueTable<Word>& table);
+
+ private:
+  [[nodiscard]] std::size_t position(Word target) const {
+    return static_cast<std::size_t>(target - first_);
+  }
+  void set(Word target) {
+    bits_[position(target) / 64] |= std::uint64_t{1} << position(target) % 64;
+  }
+
+  Word first_;
+  Word last_;
+  std::vector<std::uint64_t> bits_;
+};
+
+}  // namespace numgrove

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "numgrove/expr/expr.hpp"
 #include "numgrove/syntax/print.hpp"
@@ -32,5 +33,8 @@ struct Solution {
 
 /// The order of every list.
 bool simpler(const Solution& a, const Solution& b);
+
+/// The order among equally simple lines. The shorter has fewer parentheses.
+bool reads_before(std::string_view a, std::string_view b);
 
 }  // namespace numgrove

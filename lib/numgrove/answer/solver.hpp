@@ -71,6 +71,9 @@ class Solver {
 
   [[nodiscard]] const Rules& rules() const;
 
+  /// Changes `Resources::threads`.
+  void set_threads(unsigned threads);
+
   Answer solve(const Hand& hand, const Number& target, const Request& request = {});
 
   /// Far faster than asking about each of the `count` integers from `first` on.

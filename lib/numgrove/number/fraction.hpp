@@ -28,7 +28,8 @@ class Fraction {
   friend constexpr bool operator==(Fraction a, Fraction b) {
     return DoubleWord{a.num_} * b.den_ == DoubleWord{b.num_} * a.den_;
   }
-  /// Division of exact doubles is correctly rounded, so all spellings of a value give the same bits.
+  /// Division of exact doubles is correctly rounded, so all spellings of a value give the same
+  /// bits.
   friend std::size_t hash_value(Fraction value) {
     const double quotient = static_cast<double>(value.num_) / static_cast<double>(value.den_);
     return mix(0, std::bit_cast<std::uint64_t>(quotient));

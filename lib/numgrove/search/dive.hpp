@@ -16,13 +16,12 @@ class Dive {
   Dive(const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables, Goals<Value>& goals)
       : legal_{legal}, parts_{parts}, tables_{tables}, goals_{goals} {}
 
-  GoalId find(PartId part, const Value& value) {
-    // A wider rest takes longer to search, and makes far more values.
-    for (width_ = legal_.only_basic() ? 5 : 3; width_ + 1 < parts_.size(part); ++width_) {
-      tries_left_ = 1000;
-      if (const GoalId goal = descend(part, value); goal != no_goal) return goal;
-    }
-    return no_goal;
+  /// `width` is the size of the rest. A wider one takes longer to search, and makes far more
+  /// values.
+  GoalId find(PartId part, const Value& value, std::uint32_t width) {
+    width_ = width;
+    tries_left_ = 1000;
+    return descend(part, value);
   }
 
  private:
@@ -61,7 +60,8 @@ class Dive {
             if (!goals_.is_plausible(split.sought, sought)) continue;
             const Number exact = to_number(sought);
             const Number denominator = exact.denominator();
-            found.push_back({merge, sought, (abs(exact.numerator()) + 1) * denominator * denominator});
+            found.push_back(
+                {merge, sought, (abs(exact.numerator()) + 1) * denominator * denominator});
           }
           return true;
         };

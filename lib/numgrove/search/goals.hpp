@@ -100,7 +100,8 @@ class Goals {
     return all ? range : IndexRange{range.begin, std::min(range.begin + 1, range.end)};
   }
 
-  /// Calls `visit(known_is_left, known, candidates)` with what the sought side must be worth, until it is false.
+  /// Calls `visit(known_is_left, known, candidates)` with what the sought side must be worth, until
+  /// it is false.
   template <class Kernel, class Visit>
   bool for_each_merge(const Value& value, Split split, Kernel kernel, Visit visit) {
     const std::span<const Value> known = tables_.known_side(split).values();

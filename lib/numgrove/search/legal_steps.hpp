@@ -66,7 +66,8 @@ struct TableKernel {
   [[nodiscard]] Candidates<Value> confirmed(const Number& result, const Number& known,
                                             bool known_is_left) const {
     const Operator& row = describe(op);
-    const auto offered = (known_is_left ? row.right_for : row.left_for)(result, known, operand_bits);
+    const auto offered =
+        (known_is_left ? row.right_for : row.left_for)(result, known, operand_bits);
     Candidates<Value> kept = Candidates<Value>::any_if(offered.unlisted);
     for (const Number& sought : std::span{offered.values}.first(offered.count)) {
       Number made;

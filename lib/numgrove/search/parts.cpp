@@ -17,7 +17,8 @@ Word ceiling_of(std::span<const Number> numbers) {
   Word product = 1;
   for (const Number& number : numbers) {
     // From 2 on, a sum is no larger than a product.
-    if (!number.is_word() || !try_multiply(product, std::max<Word>(magnitude(number.word()), 2), product)) {
+    if (!number.is_word() ||
+        !try_multiply(product, std::max<Word>(magnitude(number.word()), 2), product)) {
       return max_word;
     }
   }
@@ -29,8 +30,9 @@ Word ceiling_of(std::span<const Number> numbers) {
 PartId Parts::part(std::span<const Number> numbers) {
   std::uint64_t hash = 0;
   for (const Number& number : numbers) hash = std::rotl(hash, 7) + hash_value(number);
-  const PartId id = index_.find_or_add(
-      hash, count(), [&](PartId known) { return std::ranges::equal(this->numbers(known), numbers); });
+  const PartId id = index_.find_or_add(hash, count(), [&](PartId known) {
+    return std::ranges::equal(this->numbers(known), numbers);
+  });
   if (id == count()) {
     const auto begin = static_cast<std::uint32_t>(numbers_.size());
     numbers_.insert(numbers_.end(), numbers.begin(), numbers.end());
@@ -92,7 +94,8 @@ IndexRange Parts::make_splits(PartId id, std::uint32_t known_size) {
       add(mask, !is_chain, true);
       // Two halves turn up in both orders.
       const Split& last = splits_.back();
-      if (halves && std::ranges::lexicographical_compare(numbers(last.sought), numbers(last.known))) {
+      if (halves &&
+          std::ranges::lexicographical_compare(numbers(last.sought), numbers(last.known))) {
         splits_.pop_back();
       }
     });

@@ -37,7 +37,8 @@ class TargetWindow;
 
 /// The main search. It finds the graph of the merges that lead to a value, and builds no trees.
 ///
-/// One thread uses it at a time. Any function may throw `Interrupted`, after which it needs `forget`.
+/// One thread uses it at a time. Any function may throw `Interrupted`, after which it needs
+/// `forget`.
 class Search {
  public:
   static std::unique_ptr<Search> make(const Rules& rules, Scope scope, TableCache& cache,
@@ -60,8 +61,8 @@ class Search {
   /// Like `find`, for one share of the ways.
   virtual GoalId find_share(PartId part, const Number& value, std::size_t share) = 0;
 
-  /// Like `find`, but tries only likely ways: quick on a large part, and it may miss.
-  virtual GoalId dive(PartId part, const Number& value) = 0;
+  /// Like `find`, but tries only likely ways until `width` numbers are left, so it may miss.
+  virtual GoalId dive(PartId part, const Number& value, std::uint32_t width) = 0;
 
   /// All last steps to a goal, to be read with `step`.
   virtual IndexRange steps(GoalId goal) = 0;
@@ -73,8 +74,8 @@ class Search {
   [[nodiscard]] virtual Number value(GoalId goal) const = 0;
   [[nodiscard]] virtual GoalId goal_count() const = 0;
 
-  /// Marks each target that the part can make. Does nothing, and is false, where asking `find` about
-  /// those that are missing is cheaper.
+  /// Marks each target that the part can make. Does nothing, and is false, where asking `find`
+  /// about those that are missing is cheaper.
   virtual bool mark_reached(PartId part, TargetWindow& window, bool is_whole_hand) = 0;
   /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
   virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;

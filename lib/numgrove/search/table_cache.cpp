@@ -31,7 +31,8 @@ struct TableCache::Entries {
     const auto next = static_cast<std::uint32_t>(all.size());
     const std::uint32_t at = index.find_or_add(hash, next, [&](std::uint32_t known) {
       const Entry& entry = *all[known];
-      return entry.scope == scope && entry.leaf_only == leaf_only && entry.numbers == fresh->numbers;
+      return entry.scope == scope && entry.leaf_only == leaf_only &&
+             entry.numbers == fresh->numbers;
     });
     if (at == next) all.push_back(std::move(fresh));
     return all[at];

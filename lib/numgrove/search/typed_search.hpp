@@ -50,10 +50,10 @@ class TypedSearch final : public Search {
     return goals_.find_share(goals_.operand(part, value), std::pair{split, op});
   }
 
-  GoalId dive(PartId part, const Number& target) override {
+  GoalId dive(PartId part, const Number& target, std::uint32_t width) override {
     Value value{};
     if (!try_convert(target, value)) return no_goal;
-    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value);
+    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value, width);
   }
 
   IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }

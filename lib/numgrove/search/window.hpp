@@ -10,6 +10,12 @@ namespace numgrove {
 /// Consecutive integer targets, each with a bit that says whether it has been reached.
 class TargetWindow {
  public:
+  /// Targets stay far enough from the ends of a word for sums and differences to fit.
+  static bool can_hold(Word first, std::size_t count) {
+    constexpr Word far = Word{1} << 60;
+    return count > 0 && count < far && first > -far && first < far;
+  }
+
   TargetWindow(Word first, std::size_t count)
       : first_{first}, last_{first + static_cast<Word>(count - 1)}, bits_((count + 63) / 64) {}
 
@@ -26,11 +32,11 @@ class TargetWindow {
   void mark(Word value) {
     if (value >= first_ && value <= last_) set(value);
   }
-  /// Marks each value of the table after adding `shift`, which is not of opposite extreme size.
+  /// Marks each value of the table after adding `shift`.
   void mark_shifted(const ValueTable<Word>& table, Word shift);
 
   /// Marks the results of one of + - * / on `known` and each value of the table. All of these are 0
-  /// or more, and the targets are positive and below 2**62.
+  /// or more, and the targets are positive.
   void mark_merges(Op op, Word known, bool known_is_left, const ValueTable<Word>& table);
 
  private:

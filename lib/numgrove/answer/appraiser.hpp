@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "numgrove/answer/solution.hpp"
+#include "numgrove/rules/rules.hpp"
+
+namespace numgrove {
+
+/// What a tree is worth, how simple it is, and whether each of its steps is legal.
+struct Appraisal {
+  Number value;
+  Number largest_step;
+  std::uint16_t operators = 0;
+  std::uint16_t advanced_operators = 0;
+  bool has_fraction = false;
+  bool legal = true;
+  bool done = false;
+
+  [[nodiscard]] Simplicity simplicity(std::uint32_t numbers) const {
+    return {static_cast<std::uint16_t>(numbers), operators, advanced_operators, has_fraction,
+            largest_step};
+  }
+};
+
+/// Appraises the trees of a forest, each shared subtree once.
+class Appraiser {
+ public:
+  explicit Appraiser(const Expr& forest) : forest_{forest} {}
+
+  /// Forgets all trees. Without rules, every step that has a value is legal.
+  void reset(std::optional<Rules> rules);
+
+  /// Valid until the next call.
+  const Appraisal& operator()(NodeId id) {
+    if (appraisals_.size() < forest_.size()) appraisals_.resize(forest_.size());
+    return appraise(id);
+  }
+
+ private:
+  const Appraisal& appraise(NodeId id);
+  void appraise_step(NodeId id, Op op, const Appraisal& left, const Appraisal& right);
+
+  const Expr& forest_;
+  std::optional<Rules> rules_;
+  std::optional<Number> bound_;
+  std::vector<Appraisal> appraisals_;  // by NodeId
+};
+
+}  // namespace numgrove

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "numgrove/answer/worker.hpp"
+
+namespace numgrove {
+
+/// The workers of a solver. The first runs on the caller's thread; others join a large puzzle.
+class Crew {
+ public:
+  Crew(Rules rules, Resources resources, std::shared_ptr<TableCache> cache)
+      : rules_{std::move(rules)}, resources_{resources}, cache_{std::move(cache)} {}
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew() = default;
+
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const Resources& resources() const { return resources_; }
+  [[nodiscard]] const std::shared_ptr<TableCache>& cache() const { return cache_; }
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  void set_threads(unsigned threads) { threads_ = std::max(threads, 1U); }
+
+  /// Starts the clock for a puzzle, and gives the hand as the search wants it.
+  const Hand& deal(const Hand& hand);
+  /// Gets the first worker ready for a search of that hand, and gives the part that is all of it.
+  PartId begin(const Plan& plan, const Request& request);
+  /// Gets the other workers ready too.
+  void call_in_all();
+
+  [[nodiscard]] const Hand& hand() const { return hand_; }
+  [[nodiscard]] Worker& first() const { return *workers_.front(); }
+  /// Those at work on this search.
+  [[nodiscard]] std::span<const std::unique_ptr<Worker>> workers() const {
+    return std::span{workers_}.first(active_);
+  }
+
+  /// Runs `job(worker, index)` for each of them, side by side. A limit ends a job and sets `stop`.
+  void run(const std::function<void(Worker&, std::size_t)>& job);
+  /// The same, for the first worker alone.
+  template <class Job>
+  void run_alone(Job job) {
+    try {
+      job(first());
+    } catch (const Interrupted& interrupted) {
+      note(interrupted.stop);
+    }
+  }
+
+  /// Lets every worker give up, since one has the answer.
+  void call_off() { answered_ = true; }
+  [[nodiscard]] bool is_called_off() const { return answered_ || stop() != Stop::finished; }
+  [[nodiscard]] Stop stop() const { return stop_; }
+
+  /// Runs all that is done for one puzzle, and tells why it ended.
+  template <class Job>
+  Stop guarded(Job job) {
+    try {
+      job();
+    } catch (const std::bad_alloc&) {
+      note(Stop::memory_limit);
+    }
+    recover();
+    return stop_;
+  }
+
+ private:
+  void note(Stop stop);
+  void recover();
+  Worker& worker(std::size_t index);
+
+  Rules rules_;
+  Resources resources_;
+  unsigned threads_ = std::max(resources_.threads, 1U);
+  std::shared_ptr<TableCache> cache_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::size_t active_ = 0;
+
+  Hand hand_;
+  Plan plan_;
+  Request request_;
+  Meter::Deadline deadline_;
+  std::atomic<bool> answered_{false};
+  std::atomic<bool> interrupted_{false};
+  std::atomic<Stop> stop_{Stop::finished};
+};
+
+}  // namespace numgrove

@@ -1,0 +1,164 @@
+#include "numgrove/answer/grower.hpp"
+
+#include <limits>
+
+#include "numgrove/rules/literals.hpp"
+#include "numgrove/syntax/print.hpp"
+
+namespace numgrove {
+
+namespace {
+constexpr NodeId unplanted = std::numeric_limits<NodeId>::max();
+/// What a new class costs, in the meter's steps.
+constexpr std::uint64_t steps_per_class = 32;
+}  // namespace
+
+void Grower::reset(Search& search, const Plan& plan) {
+  search_ = &search;
+  plan_ = plan;
+  costs_.reset(plan.ops);
+  grown_.clear();
+  members_.clear();
+  latest_member_.clear();
+}
+
+IndexRange Grower::grow(GoalId goal) {
+  if (goal >= grown_.size()) grown_.resize(search_->goal_count());
+  if (grown_[goal]) return *grown_[goal];
+  const IndexRange steps =
+      plan_.ways == Plan::Ways::first ? search_->first_step(goal) : search_->steps(goal);
+  // The operands come first, so that this goal's members can stand side by side.
+  for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
+    const Step step = search_->step(i);
+    if (step.kind == Step::Kind::leaf || !is_wanted(step, goal)) continue;
+    grow(step.left);
+    if (step.kind == Step::Kind::binary) grow(step.right);
+  }
+  const Growing growing{search_->value(goal), static_cast<std::uint32_t>(members_.size())};
+  for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
+    if (const Step step = search_->step(i); is_wanted(step, goal)) add_step(step, growing);
+  }
+  const IndexRange members{growing.first_member, static_cast<std::uint32_t>(members_.size())};
+  if (plan_.needs_witnesses()) plant_witnesses(members);
+  return *(grown_[goal] = members);
+}
+
+bool Grower::is_wanted(const Step& step, GoalId goal) {
+  if (plan_.ways == Plan::Ways::cheapest) return costs_.of_step(*search_, step) == cost(goal);
+  return plan_.ways == Plan::Ways::first || !step.idle || !plan_.skips_idle_steps;
+}
+
+void Grower::add_step(const Step& step, const Growing& goal) {
+  if (step.kind == Step::Kind::leaf) {
+    const Ref form = leaf(search_->literal(step));
+    return add({form, plan_.needs_witnesses() ? speller_.spell(form) : 0}, goal);
+  }
+  const IndexRange left = *grown_[step.left];
+  if (step.kind == Step::Kind::binary) {
+    const IndexRange right = *grown_[step.right];
+    add_merges(step.op, left, right, goal);
+    const bool may_swap = rules_.order == Order::any && rules_.shape == Shape::any;
+    if (may_swap && describe(step.op).commutes() && step.left != step.right) {
+      add_merges(step.op, right, left, goal);
+    }
+    return;
+  }
+  for (std::uint32_t i = left.begin; i < left.end; ++i) {
+    meter_.spend(steps_per_class);
+    const Member inner = members_[i];
+    add(step.kind == Step::Kind::same
+            ? inner
+            : with_witness(forms_.unary(step.op, inner.form, goal.value), step.op, inner, inner),
+        goal);
+  }
+}
+
+void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal) {
+  if (plan_.normal_suffices && plan_.ways != Plan::Ways::first) {
+    return add_normal_merges(op, left, right, goal);
+  }
+  for (std::uint32_t i = left.begin; i < left.end; ++i) {
+    for (std::uint32_t j = right.begin; j < right.end; ++j) {
+      meter_.spend(steps_per_class);
+      const Ref form = forms_.binary(op, members_[i].form, members_[j].form, goal.value);
+      add(with_witness(form, op, members_[i], members_[j]), goal);
+    }
+  }
+}
+
+/// A normal form is written from left to right, so its last step adds its last operand. Every other
+/// merge would only regroup or mirror one of those.
+void Grower::add_normal_merges(Op op, IndexRange left, IndexRange right, const Growing& goal) {
+  const FormKind kind = forms_.kind_for(op);
+  const bool inverts = describe(op).inverts;
+  for (std::uint32_t j = right.begin; j < right.end; ++j) {
+    const Ref last = members_[j].form;
+    if (forms_[last.form()].kind == kind) continue;
+    meter_.spend(left.size());
+    for (std::uint32_t i = left.begin; i < left.end; ++i) {
+      const Ref rest = members_[i].form;
+      const Ref before =
+          forms_[rest.form()].kind == kind ? forms_.operands(rest.form()).back() : rest;
+      // A sum worth 0 may be held the other way round, which hides what is written last.
+      if (!rest.inverse() && forms_.comes_before(Ref{last.form(), inverts}, before)) continue;
+      meter_.spend(steps_per_class);
+      const Ref form = forms_.binary(op, rest, last, goal.value);
+      if (!plan_.skips_padded_parts || cores_.core(form) == form) add({form}, goal);
+    }
+  }
+}
+
+Ref Grower::leaf(const Literal& literal) {
+  if (!rules_.join && rules_.decimals == Decimals::none) return forms_.leaf(literal);
+  std::vector<Ref> joined;
+  for (const Number& number : numbers_spelling(literal, hand_)) {
+    joined.push_back(forms_.leaf(Literal::of(number)));
+  }
+  return forms_.leaf(literal, joined);
+}
+
+Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& right) const {
+  if (!plan_.needs_witnesses()) return {form};
+  const auto parentheses = [&](const Member& operand, bool is_right) {
+    return operand.parentheses +
+           (needs_parentheses(speller_.forest(), op, operand.tree, is_right) ? 1 : 0);
+  };
+  const bool binary = describe(op).is_binary();
+  return {form,
+          unplanted,
+          static_cast<std::uint16_t>(1 + left.operators + (binary ? right.operators : 0)),
+          static_cast<std::uint16_t>(parentheses(left, false) +
+                                     (binary ? parentheses(right, true) : 0)),
+          op,
+          left.form,
+          right.form,
+          left.tree,
+          right.tree};
+}
+
+void Grower::add(const Member& member, const Growing& goal) {
+  if (member.form.index() >= latest_member_.size()) {
+    latest_member_.resize(std::size_t{2} * forms_.size() + 64);
+  }
+  std::uint32_t& latest = latest_member_[member.form.index()];
+  if (latest < goal.first_member || latest >= members_.size() ||
+      members_[latest].form != member.form) {
+    latest = static_cast<std::uint32_t>(members_.size());
+    members_.push_back(member);
+  } else if (const Grove grove{forms_, speller_.forest()};
+             plan_.needs_witnesses() && is_better_witness(member, grove, members_[latest], grove)) {
+    members_[latest] = member;
+  }
+}
+
+void Grower::plant_witnesses(IndexRange members) {
+  Expr& forest = speller_.forest();
+  for (Member& member : std::span{members_}.subspan(members.begin, members.size())) {
+    if (member.tree != unplanted) continue;
+    member.tree = describe(member.op).is_binary()
+                      ? forest.add_binary(member.op, member.left_tree, member.right_tree)
+                      : forest.add_unary(member.op, member.left_tree);
+  }
+}
+
+}  // namespace numgrove

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "numgrove/answer/operator_costs.hpp"
+#include "numgrove/answer/plan.hpp"
+#include "numgrove/answer/witness.hpp"
+#include "numgrove/canon/cores.hpp"
+#include "numgrove/canon/speller.hpp"
+#include "numgrove/search/search.hpp"
+
+namespace numgrove {
+
+/// Merges classes along the search's graph, once for each goal.
+class Grower {
+ public:
+  Grower(const Rules& rules, const Hand& hand, FormStore& forms, CoreFinder& cores,
+         Speller& speller, Meter& meter)
+      : rules_{rules},
+        hand_{hand},
+        forms_{forms},
+        cores_{cores},
+        speller_{speller},
+        meter_{meter} {}
+
+  /// Needed whenever the search, the plan or the forms change.
+  void reset(Search& search, const Plan& plan);
+
+  /// The goal's classes, to be read with `member`.
+  IndexRange grow(GoalId goal);
+  [[nodiscard]] const Member& member(std::uint32_t index) const { return members_[index]; }
+
+  OperatorCosts::Cost cost(GoalId goal) { return costs_.of_goal(*search_, goal); }
+
+ private:
+  /// The goal whose members are being added.
+  struct Growing {
+    Number value;
+    std::uint32_t first_member;
+  };
+
+  bool is_wanted(const Step& step, GoalId goal);
+  void add_step(const Step& step, const Growing& goal);
+  void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
+  void add_normal_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
+  Ref leaf(const Literal& literal);
+  /// `left` and `right` are one member if the operator is unary.
+  [[nodiscard]] Member with_witness(Ref form, Op op, const Member& left, const Member& right) const;
+  void add(const Member& member, const Growing& goal);
+  void plant_witnesses(IndexRange members);
+
+  const Rules& rules_;
+  const Hand& hand_;
+  FormStore& forms_;
+  CoreFinder& cores_;
+  Speller& speller_;
+  Meter& meter_;
+  Search* search_ = nullptr;
+  Plan plan_;
+  OperatorCosts costs_;
+  std::vector<std::optional<IndexRange>> grown_;  // by GoalId
+  std::vector<Member> members_;
+  std::vector<std::uint32_t> latest_member_;  // by Ref::index
+};
+
+}  // namespace numgrove

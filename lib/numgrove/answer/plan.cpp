@@ -1,0 +1,37 @@
+#include "numgrove/answer/plan.hpp"
+
+#include <algorithm>
+
+namespace numgrove {
+
+Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const Request& request) {
+  const bool lists = request.show == Show::all || request.show == Show::count;
+  // Padding adds to a list only below the human level, and never makes the simplest line.
+  const bool padding_is_idle = !lists || request.same == Same::human;
+
+  Plan plan{.scope = full_scope(rules, hand), .ops = rules.ops};
+  plan.keeps_trees = request.same == Same::tree && request.show != Show::solvable;
+  plan.normal_suffices = !plan.keeps_trees && has_only_normal_solutions(rules, hand, target);
+  plan.skips_idle_steps = padding_is_idle;
+  if (request.show == Show::any || request.show == Show::solvable) {
+    plan.ways = Plan::Ways::first;
+  } else if (request.show == Show::best && (rules.join || !OpSet::basic().includes(rules.ops))) {
+    plan.ways = Plan::Ways::cheapest;
+  }
+  if (plan.normal_suffices) {
+    // Where numbers may be left out, a core is a solution too, and none has a step worth 0.
+    const bool cores_suffice = padding_is_idle && rules.use == Use::some;
+    plan.skips_padded_parts = cores_suffice && lists;
+    plan.scope.lowest_sign = std::max(plan.scope.lowest_sign, cores_suffice ? 1 : 0);
+  }
+  return plan;
+}
+
+Plan make_plan_within(OpSet ops, const Rules& rules, const Hand& hand) {
+  return {.scope = full_scope(rules, hand),
+          .ops = ops,
+          .ways = Plan::Ways::cheapest,
+          .skips_idle_steps = true};
+}
+
+}  // namespace numgrove

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "numgrove/answer/solver.hpp"
+#include "numgrove/search/scope.hpp"
+
+namespace numgrove {
+
+/// How little of the search a request needs. Each shortcut leaves the answer unchanged.
+struct Plan {
+  enum class Ways : std::uint8_t {
+    all,
+    cheapest,  ///< those with the fewest operators
+    first,
+  };
+
+  Scope scope;
+  OpSet ops;  ///< those of the rules, or with `Ways::cheapest` some of them
+  Ways ways = Ways::all;
+  bool keeps_trees = false;  ///< Nothing is folded.
+  /// The normal form of every class is legal, so no other arrangement need be looked at.
+  bool normal_suffices = false;
+  bool skips_idle_steps = false;
+  bool skips_padded_parts = false;
+
+  /// Whether a class needs a legal tree on hand, in case its normal form is not one.
+  [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
+
+  bool operator==(const Plan&) const = default;
+};
+
+Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const Request& request);
+
+/// For the simplest solution that has only these of the rules' operators.
+Plan make_plan_within(OpSet ops, const Rules& rules, const Hand& hand);
+
+}  // namespace numgrove

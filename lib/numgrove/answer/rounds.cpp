@@ -1,0 +1,115 @@
+#include "numgrove/answer/rounds.hpp"
+
+#include <algorithm>
+
+namespace numgrove {
+
+namespace {
+
+/// A round searches all parts of one size.
+class Rounds {
+ public:
+  Rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request)
+      : crew_{crew},
+        target_{target},
+        whole_{crew.begin(plan, request)},
+        hand_size_{static_cast<std::uint32_t>(crew.hand().size())},
+        wants_one_{plan.ways == Plan::Ways::first},
+        wants_fewest_numbers_{wants_one_ || request.show == Show::best},
+        // Other operators make as many values from three numbers as + - * / do from five.
+        small_size_{OpSet::basic().includes(crew.rules().ops) ? 5U : 3U} {}
+
+  bool run() {
+    for (std::uint32_t size = 1; size <= hand_size_ && !is_over(); ++size) {
+      if (is_worth_a_dive(size)) dive(size);
+      if (size < fewest_numbers(crew_) || is_over()) continue;
+      if (is_large(size)) {
+        search_in_shares(size);
+      } else {
+        search_whole_parts(size);
+      }
+    }
+    return has_found();
+  }
+
+ private:
+  [[nodiscard]] bool has_found() const {
+    return std::ranges::any_of(crew_.workers(), &Worker::has_found);
+  }
+  [[nodiscard]] bool is_over() const {
+    return crew_.is_called_off() || (wants_fewest_numbers_ && has_found());
+  }
+
+  [[nodiscard]] bool is_worth_a_dive(std::uint32_t width) const {
+    return wants_one_ && hand_size_ >= 8 && width >= small_size_ && width + 1 < hand_size_;
+  }
+  void dive(std::uint32_t width) {
+    crew_.run_alone([&](Worker& worker) {
+      worker.take(worker.search().dive(whole_, target_, width), hand_size_);
+    });
+  }
+
+  /// Whether the round is long enough to repay starting threads.
+  [[nodiscard]] bool is_large(std::uint32_t size) const {
+    constexpr std::uint64_t many_steps = 200'000;
+    return size > small_size_ + 2 ||
+           (size >= small_size_ && crew_.first().meter.spent() > many_steps);
+  }
+
+  void search_whole_parts(std::uint32_t size) {
+    crew_.run_alone([&](Worker& worker) {
+      if (size == hand_size_) return worker.take(worker.search().find(whole_, target_), size);
+      worker.search().parts().choose(whole_, size, parts_);
+      for (const PartId part : parts_) {
+        worker.take(worker.search().find(part, target_), size);
+        if (wants_one_ && worker.has_found()) return;
+      }
+    });
+  }
+
+  /// Shares also let a search that is cut short show what it has.
+  void search_in_shares(std::uint32_t size) {
+    std::vector<std::size_t> shares_before{0};
+    crew_.run_alone([&](Worker& worker) {
+      worker.search().parts().choose(whole_, size, parts_);
+      for (const PartId part : parts_) {
+        shares_before.push_back(shares_before.back() + worker.search().share_count(part));
+      }
+    });
+    if (is_over()) return;
+    crew_.call_in_all();
+    std::vector<std::atomic_flag> taken(shares_before.back());
+    crew_.run([&](Worker& worker, std::size_t index) {
+      Search& search = worker.search();
+      std::vector<PartId> parts;
+      search.parts().choose(search.parts().part(crew_.hand()), size, parts);
+      // Neighbouring shares have goals in common, so each worker starts far from the others.
+      const std::size_t start = index * taken.size() / crew_.workers().size();
+      for (std::size_t i = 0; i < taken.size() && !crew_.is_called_off(); ++i) {
+        const std::size_t share = (start + i) % taken.size();
+        if (taken[share].test_and_set(std::memory_order_relaxed)) continue;
+        const auto before = std::ranges::upper_bound(shares_before, share) - 1;
+        const PartId part = parts[static_cast<std::size_t>(before - shares_before.begin())];
+        worker.take(search.find_share(part, target_, share - *before), size);
+        if (wants_one_ && worker.has_found()) crew_.call_off();
+      }
+    });
+  }
+
+  Crew& crew_;
+  const Number& target_;
+  PartId whole_;
+  std::uint32_t hand_size_;
+  bool wants_one_;
+  bool wants_fewest_numbers_;
+  std::uint32_t small_size_;
+  std::vector<PartId> parts_;
+};
+
+}  // namespace
+
+bool search_rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request) {
+  return Rounds{crew, target, plan, request}.run();
+}
+
+}  // namespace numgrove

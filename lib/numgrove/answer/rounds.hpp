@@ -1,0 +1,16 @@
+#pragma once
+
+#include "numgrove/answer/crew.hpp"
+
+namespace numgrove {
+
+/// Has the crew's workers take the goals that make the target, from the smallest parts of the hand
+/// up, until the request has what it needs. Whether there was any.
+bool search_rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request);
+
+/// The fewest of the hand's numbers that a solution may use.
+inline std::uint32_t fewest_numbers(const Crew& crew) {
+  return crew.rules().use == Use::some ? 1 : static_cast<std::uint32_t>(crew.hand().size());
+}
+
+}  // namespace numgrove

@@ -1,0 +1,123 @@
+#include "numgrove/answer/solver.hpp"
+
+#include <fmt/format.h>
+
+#include "numgrove/answer/lister.hpp"
+#include "numgrove/answer/many_values.hpp"
+#include "numgrove/answer/operator_sets.hpp"
+#include "numgrove/answer/rounds.hpp"
+#include "numgrove/support/error.hpp"
+#include "numgrove/support/limits.hpp"
+
+namespace numgrove {
+
+namespace {
+
+void refuse_large_cores(const Hand& hand, const Request& request) {
+  const bool needs_cores =
+      request.show == Show::all || request.show == Show::count || request.with_keys;
+  if (needs_cores && request.same == Same::human && hand.size() > limits::core_numbers) {
+    throw InputError{fmt::format(
+        "the human level takes at most {} numbers, and this hand has {}; use --show any",
+        limits::core_numbers, hand.size())};
+  }
+}
+
+}  // namespace
+
+struct Solver::State {
+  Crew crew;
+  Lister lister{crew};
+
+  State(Rules rules, Resources resources, std::shared_ptr<TableCache> cache)
+      : crew{std::move(rules), resources, std::move(cache)} {}
+
+  /// Whether there is a solution.
+  bool list(const Number& target, const Plan& plan, const Request& request, Answer& answer) {
+    if (!search_rounds(crew, target, plan, request)) return false;
+    if (request.show != Show::solvable) lister.list(plan, request, answer);
+    return true;
+  }
+  bool list(const Number& target, const Request& request, Answer& answer) {
+    return list(target, make_plan(crew.rules(), crew.hand(), target, request), request, answer);
+  }
+};
+
+Solver::Solver(Rules rules, Resources resources)
+    : Solver{std::make_unique<State>(std::move(rules), resources, std::make_shared<TableCache>())} {
+  if (this->rules().unary_depth < 0 || this->rules().unary_depth > limits::unary_depth) {
+    throw InputError{fmt::format("the unary depth is from 0 to {}", limits::unary_depth)};
+  }
+}
+Solver::Solver(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+Solver Solver::fork() const {
+  const Crew& crew = state_->crew;
+  return Solver{std::make_unique<State>(crew.rules(), crew.resources(), crew.cache())};
+}
+
+const Rules& Solver::rules() const { return state_->crew.rules(); }
+
+void Solver::set_threads(unsigned threads) { state_->crew.set_threads(threads); }
+
+Answer Solver::solve(const Hand& hand, const Number& target, const Request& request) {
+  Crew& crew = state_->crew;
+  refuse_large_cores(crew.deal(hand), request);
+  Answer answer;
+  answer.stop = crew.guarded([&] {
+    if (state_->list(target, request, answer)) {
+      answer.solvable = true;
+      if (request.closest) answer.reached = target;
+    } else if (crew.stop() == Stop::finished) {
+      answer.solvable = false;
+      if (request.closest) answer.reached = nearest_value(crew, target);
+      if (answer.reached) state_->list(*answer.reached, request, answer);
+    }
+  });
+  // One solution is all that these two ask for, whatever became of the other threads.
+  if (answer.solvable == true && (request.show == Show::solvable ||
+                                  (request.show == Show::any && !answer.solutions.empty()))) {
+    answer.stop = Stop::finished;
+  }
+  return answer;
+}
+
+Reach Solver::reach(const Hand& hand, Word first, std::size_t count) {
+  Crew& crew = state_->crew;
+  crew.deal(hand);
+  Reach reach;
+  bool settled = false;
+  if (TargetWindow::can_hold(first, count)) {
+    TargetWindow window{first, count};
+    reach.stop = crew.guarded([&] { settled = mark_reached(crew, window); });
+    reach.targets.append(window.bits().begin(), window.bits().end());
+  }
+  reach.targets.resize(count);
+  for (std::size_t i = 0; !settled && i < count && reach.stop == Stop::finished; ++i) {
+    if (reach.targets[i]) continue;
+    const Answer answer = solve(hand, Number{first} + static_cast<Word>(i), {Show::solvable});
+    reach.targets[i] = answer.solvable.value_or(false);
+    reach.stop = answer.stop;
+  }
+  return reach;
+}
+
+Needs Solver::needs(const Hand& hand, const Number& target) {
+  Crew& crew = state_->crew;
+  crew.deal(hand);
+  Needs needs;
+  needs.stop = crew.guarded([&] {
+    for (const OpSet ops : smallest_operator_sets(crew, target)) {
+      Answer answer;
+      state_->list(target, make_plan_within(ops, rules(), crew.hand()), {Show::best}, answer);
+      if (crew.stop() != Stop::finished) return;
+      needs.ways.push_back({ops, std::move(answer.solutions.front())});
+    }
+  });
+  return needs;
+}
+
+}  // namespace numgrove

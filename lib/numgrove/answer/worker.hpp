@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "numgrove/answer/appraiser.hpp"
+#include "numgrove/answer/grower.hpp"
+
+namespace numgrove {
+
+/// An algebraic class that makes the target.
+struct Root {
+  Member member;
+  std::uint32_t numbers;  ///< of the hand
+
+  [[nodiscard]] Ref key() const { return member.form; }
+};
+
+/// A root as it would be printed.
+struct Line {
+  Ref class_at_level;
+  Ref form;
+  NodeId tree = 0;
+  Simplicity simplicity = {};
+
+  [[nodiscard]] Ref key() const { return class_at_level; }
+};
+
+/// All that one thread holds for a solver. What it learns serves the next puzzle, within bounds.
+class Worker {
+ public:
+  Worker(const Rules& rules, const Resources& resources, TableCache& cache)
+      : meter{resources}, rules_{rules}, cache_{cache} {}
+
+  /// Gets ready for a puzzle, and gives the part that is the whole hand.
+  PartId begin(const Hand& hand, const Plan& plan, const Request& request);
+  [[nodiscard]] Search& search() const { return *search_; }
+
+  /// Adds a root for each class of the goal, and a line too unless witnesses are yet to be chosen.
+  void take(GoalId goal, std::uint32_t numbers);
+  /// Turns the roots into lines.
+  void spell_roots();
+  /// Whether `take` has been given a goal that the plan has a way to.
+  [[nodiscard]] bool has_found() const { return has_found_; }
+
+  [[nodiscard]] Grove grove() const { return {forms_, speller_.forest()}; }
+  /// Valid until the next call.
+  const std::string& text(const Line& line);
+  std::string key(const Line& line);
+
+  Meter meter;
+  std::vector<Root> roots;
+  std::vector<Line> lines;
+
+ private:
+  Search& search_for(Scope scope);
+  /// Whether the goals were dropped.
+  bool trim_search(bool new_hand);
+
+  const Rules& rules_;
+  TableCache& cache_;
+  std::uint64_t cache_generation_ = 0;
+  std::vector<std::pair<Scope, std::unique_ptr<Search>>> searches_;
+  Search* search_ = nullptr;
+
+  Hand hand_;
+  Plan plan_;
+  Request request_;
+  bool has_found_ = false;
+  OperatorCosts::Cost lowest_cost_ = OperatorCosts::impossible;
+
+  FormStore forms_;
+  CoreFinder cores_{forms_};
+  Speller speller_{forms_};
+  Appraiser appraiser_{speller_.forest()};
+  Grower grower_{rules_, hand_, forms_, cores_, speller_, meter};
+  std::string text_;
+};
+
+}  // namespace numgrove

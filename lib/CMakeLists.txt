@@ -20,5 +20,5 @@ target_include_directories(numgrove_library SYSTEM
                            PRIVATE "${TOML_INCLUDE_DIR}" "${MUSTACHE_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
 target_link_libraries(
   numgrove_library
-  PUBLIC Boost::headers Boost::json fmt::fmt-header-only range-v3::range-v3 Threads::Threads
+  PUBLIC Boost::headers Boost::json ${FMT_TARGET} range-v3::range-v3 Threads::Threads
   PRIVATE "${CSV_LIBRARY}")

@@ -3,6 +3,13 @@
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+# Header-only fmt doubles the time to compile, so it serves only to keep the command static.
+get_target_property(fmt_type fmt::fmt TYPE)
+if(fmt_type STREQUAL "SHARED_LIBRARY" AND NUMGROVE_STATIC AND NOT NUMGROVE_SANITIZE)
+  set(FMT_TARGET fmt::fmt-header-only)
+else()
+  set(FMT_TARGET fmt::fmt)
+endif()
 find_package(range-v3 REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)

@@ -42,9 +42,13 @@ using Node = boost::variant2::variant<Leaf, Unary, Binary>;
 /// node's tree, so the array may be a whole forest with shared subtrees.
 class Expr {
  public:
-  NodeId add_leaf(Literal literal) {
+  NodeId add_leaf(const Literal& literal) {
+    literals_.push_back(literal);
+    return add_last_literal();
+  }
+  NodeId add_leaf(Literal&& literal) {
     literals_.push_back(std::move(literal));
-    return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)});
+    return add_last_literal();
   }
   NodeId add_unary(Op op, NodeId operand) { return add(Unary{op, operand}); }
   NodeId add_binary(Op op, NodeId left, NodeId right) { return add(Binary{op, left, right}); }
@@ -73,6 +77,7 @@ class Expr {
   [[nodiscard]] const std::vector<Literal>& literals() const { return literals_; }
 
  private:
+  NodeId add_last_literal() { return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)}); }
   NodeId add(Node node) {
     nodes_.push_back(node);
     return root();

@@ -99,7 +99,8 @@ std::string Number::to_string() const {
 void Number::append_to(std::string& out) const {
   if (is_word()) {
     std::array<char, 20> digits{};
-    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), word()).ptr);
+    const char* end = std::to_chars(digits.begin(), digits.end(), word()).ptr;
+    out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
   } else if (is_integer()) {
     out += num(*this).str();
   } else {

@@ -31,7 +31,18 @@ bool is_complete(const Rules& rules, HandMask used, std::size_t hand_size) {
 }
 
 bool is_decimal(const Literal& leaf) {
-  return std::ranges::any_of(leaf.text, [](char c) { return c == '.'; });
+  return leaf.text.size() > 1 && leaf.text.find('.') != std::string::npos;
+}
+
+/// Without an early exit, whose place a processor could not predict.
+HandMask places_of(const Number& number, std::span<const Number> hand) {
+  HandMask places = 0;
+  for (std::size_t i = 0; i < hand.size(); ++i) {
+    const bool is_equal =
+        number.is_word() && hand[i].is_word() ? hand[i].word() == number.word() : hand[i] == number;
+    places |= HandMask{is_equal} << i;
+  }
+  return places;
 }
 
 /// Each leaf is one of the hand's numbers as it stands, and taking the first that fits is best.
@@ -39,10 +50,11 @@ Match match_plainly(const Rules& rules, std::span<const Literal> leaves,
                     std::span<const Number> hand) {
   HandMask used = 0;
   for (const Literal& leaf : leaves) {
-    std::size_t i = first_open(rules, used);
-    while (i < hand.size() && ((used >> i & 1U) != 0 || hand[i] != leaf.value)) ++i;
-    if (i == hand.size() || leaf.is_name || is_decimal(leaf)) return {};
-    used |= HandMask{1} << i;
+    if (leaf.is_name || is_decimal(leaf)) return {};
+    const HandMask open =
+        places_of(leaf.value, hand) & ~used & ~first_numbers(first_open(rules, used));
+    if (open == 0) return {};
+    used |= HandMask{1} << std::countr_zero(open);
   }
   return is_complete(rules, used, hand.size()) ? Match{Match::Outcome::found, used} : Match{};
 }

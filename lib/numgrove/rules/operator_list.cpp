@@ -24,7 +24,7 @@ bool separates_operators(char c) { return c == ',' || is_space(c); }
 const Symbol& leading_operator(std::string_view text) {
   const std::string_view word = leading(text, is_letter);
   if (equal_in_any_case(word, letter_times.text)) return letter_times;
-  const Symbol* symbol = word.empty() ? leading_symbol(text) : word_symbol(word);
+  const Symbol* symbol = word.empty() ? Symbols::all().leading(text) : Symbols::all().word(word);
   if (symbol != nullptr && !symbol->foreign &&
       (symbol->binary || symbol->unary || symbol->kind == TokenKind::caret)) {
     return *symbol;

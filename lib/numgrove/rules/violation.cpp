@@ -69,6 +69,8 @@ std::string describe_breach(const Rules& rules, const Expr& expr, NodeId id, Bre
 }
 
 Finding check_shape(const Rules& rules, const Expr& expr) {
+  const bool has_unary_step = expr.size() + 1 > 2 * expr.literals().size();
+  if (!has_unary_step && rules.shape == Shape::any) return std::nullopt;
   for (NodeId id = 0; id < expr.size(); ++id) {
     if (const Breach breach = step_breach(rules, expr, id); breach != Breach::none) {
       return Violation{Violation::Kind::illegal_step, describe_breach(rules, expr, id, breach)};

@@ -44,7 +44,7 @@ bool shows_operator(std::string_view text) {
   for (char before = ' '; !text.empty(); before = text.front(), text.remove_prefix(1)) {
     if (is_letter(text.front()) || text.front() == ':') continue;
     if (text.front() == '-' && is_letter(before)) continue;
-    const Symbol* symbol = leading_symbol(text);
+    const Symbol* symbol = Symbols::all().leading(text);
     if (symbol != nullptr && (symbol->binary || symbol->unary || symbol->kind == TokenKind::caret ||
                               symbol->kind == TokenKind::fraction)) {
       return true;

@@ -21,7 +21,23 @@ bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 Lexer::Lexer(std::string_view text, const ParseOptions& options)
     : text_{text}, rest_{text}, options_{options} {}
 
+/// Short integers and one-byte signs are nearly all of any text, so they have a path without calls.
 void Lexer::advance(Position position) {
+  if (rest_.starts_with(' ')) rest_.remove_prefix(1);
+  if (rest_.empty()) return take(TokenKind::end, 0);
+  if (rest_.front() >= '1' && rest_.front() <= '9' && position != Position::argument) {
+    const std::string_view digits = leading(rest_, is_digit);
+    if (digits.size() <= word_digits && !rest_.substr(digits.size()).starts_with('.')) {
+      read_word_integer(digits, literal_);
+      return take(TokenKind::number, digits.size());
+    }
+  } else if (const Symbol* symbol = symbols_.alone(rest_)) {
+    return take(*symbol);
+  }
+  read_any(position);
+}
+
+void Lexer::read_any(Position position) {
   while (!rest_.empty()) {
     const char first = rest_.front();
     if (is_space(first)) {
@@ -30,7 +46,7 @@ void Lexer::advance(Position position) {
     }
     if (is_digit(first) || first == '.') return read_number(position);
     if (is_letter(first)) return read_word(position);
-    const Symbol* symbol = leading_symbol(rest_);
+    const Symbol* symbol = symbols_.leading(rest_);
     if (symbol == nullptr) return refuse_unknown();
     if (symbol->kind != TokenKind::layout) return read_symbol(*symbol);
     rest_.remove_prefix(symbol->text.size());
@@ -82,13 +98,13 @@ void Lexer::read_superscript() {
   std::string digits;
   std::size_t bytes = 0;
   while (bytes < rest_.size()) {
-    const Symbol* symbol = leading_symbol(rest_.substr(bytes));
+    const Symbol* symbol = symbols_.leading(rest_.substr(bytes));
     if (symbol == nullptr || symbol->kind != TokenKind::superscript) break;
     digits += symbol->plain;
     bytes += symbol->text.size();
   }
   if (!fits(digits.size())) return;
-  read_integer(digits, literal_);
+  literal_ = integer_literal(digits);
   take(TokenKind::superscript, bytes);
   token_.binary = Op::pow;
 }
@@ -98,7 +114,7 @@ void Lexer::read_number(Position position) {
   const std::size_t digits = is_one_digit ? 1 : leading(rest_, is_digit).size();
   if (!is_one_digit && digits < rest_.size() && rest_[digits] == '.') return read_decimal(digits);
   if (!fits(digits)) return;
-  read_integer(rest_.substr(0, digits), literal_);
+  literal_ = integer_literal(rest_.substr(0, digits));
   take(TokenKind::number, digits);
 }
 
@@ -127,7 +143,7 @@ void Lexer::read_word(Position position) {
   const std::string_view name =
       position == Position::argument ? word : leading(rest_, is_name_part);
   // `sqrt4` is a root, but `sub1` is a name.
-  const Symbol* symbol = word_symbol(word);
+  const Symbol* symbol = symbols_.word(word);
   if (symbol != nullptr && (name == word || !options_.names || symbol->kind == TokenKind::sign)) {
     return take(*symbol);
   }

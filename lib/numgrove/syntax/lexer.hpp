@@ -46,6 +46,7 @@ class Lexer {
   enum class Position : std::uint8_t { operand, after_operand, argument };
 
   void advance(Position position);
+  [[gnu::noinline]] void read_any(Position position);
   void take(TokenKind kind, std::size_t bytes);
   void take(const Symbol& symbol);
   void read_symbol(const Symbol& symbol);
@@ -61,6 +62,7 @@ class Lexer {
   std::string_view text_;
   std::string_view rest_;  ///< after the current token
   const ParseOptions& options_;
+  const Symbols& symbols_ = Symbols::all();
   std::optional<bool> is_latex_;  ///< found out at the first `^`
   Symbol token_;
   Literal literal_;

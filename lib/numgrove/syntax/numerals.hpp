@@ -23,18 +23,21 @@ constexpr std::string_view without_leading_zeros(std::string_view digits) {
   return digits;
 }
 
-/// Sets `out` to the integer with these digits, of which there is at least one.
-inline void read_integer(std::string_view digits, Literal& out) {
-  constexpr std::size_t word_digits = 18;
-  digits = without_leading_zeros(digits);
-  out.is_name = false;
-  out.text.clear();
+/// So many digits always fit a `Word`.
+inline constexpr std::size_t word_digits = 18;
+
+/// `integer_literal` in place, for at most `word_digits` digits with no leading 0.
+inline void read_word_integer(std::string_view digits, Literal& out) {
   Word value = 0;
-  for (const char digit : digits) {
-    out.text.push_back(digit);
-    if (out.text.size() <= word_digits) value = value * 10 + (digit - '0');
-  }
-  out.value = digits.size() <= word_digits ? Number{value} : *Number::parse(digits);
+  for (const char digit : digits) value = value * 10 + (digit - '0');
+  out.text.assign(digits);
+  out.value = Number{Ratio{value, 1}};
+  out.is_name = false;
+}
+
+/// There is at least one digit.
+inline Literal integer_literal(std::string_view digits) {
+  return {std::string{without_leading_zeros(digits)}, *Number::parse(digits)};
 }
 
 /// `4.5`, or `4.(5)` if the places repeat. `whole` may be empty.

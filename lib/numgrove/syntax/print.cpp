@@ -1,5 +1,7 @@
 #include "numgrove/syntax/print.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 
@@ -34,8 +36,9 @@ class Grouping {
   explicit Grouping(const Expr& expr) : expr_{expr} {}
 
   [[nodiscard]] bool needs_parentheses(Op parent, NodeId operand, bool is_right) const {
-    return comes_apart(describe(parent), precedence(operand), is_right) ||
-           (is_right && opens_with_sign(operand));
+    const Precedence own = precedence(operand);
+    if (own == Precedence::atom) return false;
+    return comes_apart(describe(parent), own, is_right) || (is_right && opens_with_sign(operand));
   }
 
   /// Only the first division of a run is stacked, so that `a / b / c` does not become a tower.
@@ -90,8 +93,18 @@ class Grouping {
 template <Notation Style>
 class Printer {
  public:
-  Printer(const Expr& expr, std::span<const Number> hand, std::string& out)
-      : expr_{expr}, grouping_{expr}, hand_{hand}, out_{out} {}
+  static void append(const Expr& expr, NodeId root, std::span<const Number> hand,
+                     std::string& out) {
+    Printer printer{expr, hand};
+    printer.write(root);
+    out.append(printer.line_.data(), printer.line_.size());
+  }
+
+ private:
+  static constexpr bool is_latex = Style == Notation::latex;
+
+  Printer(const Expr& expr, std::span<const Number> hand)
+      : expr_{expr}, grouping_{expr}, hand_{hand} {}
 
   void write(NodeId id) {
     if (const auto* leaf = expr_.as<Leaf>(id)) {
@@ -103,12 +116,9 @@ class Printer {
     }
   }
 
- private:
-  static constexpr bool is_latex = Style == Notation::latex;
-
   /// The pieces are a few bytes long, for which this beats a call of `append`.
   void put(std::string_view piece) {
-    for (const char c : piece) out_.push_back(c);
+    for (const char c : piece) line_.push_back(c);
   }
 
   static std::string_view symbol(const Operator& row) {
@@ -132,13 +142,19 @@ class Printer {
     }
   }
 
+  [[nodiscard]] std::string_view since(std::size_t start) const {
+    return {line_.data() + start, line_.size() - start};
+  }
+
   void write_operand(NodeId id, bool in_parentheses) {
     if (!in_parentheses) return write(id);
-    const std::size_t start = out_.size();
+    const std::size_t start = line_.size();
     put("(");
     write(id);
-    if (is_latex && out_.find(latex_fraction, start) != std::string::npos) {
-      out_.insert(start, "\\left");
+    if (is_latex && since(start).find(latex_fraction) != std::string_view::npos) {
+      const std::size_t end = line_.size();
+      put("\\left");
+      std::rotate(line_.begin() + start, line_.begin() + end, line_.end());
       put("\\right");
     }
     put(")");
@@ -207,7 +223,7 @@ class Printer {
   const Expr& expr_;
   Grouping<Style> grouping_;
   std::span<const Number> hand_;
-  std::string& out_;
+  fmt::memory_buffer line_;  ///< on the stack, unless the line is very long
 };
 
 }  // namespace
@@ -216,11 +232,11 @@ void print(const Expr& expr, NodeId root, Notation notation, std::span<const Num
            std::string& out) {
   switch (notation) {
     case Notation::ascii:
-      return Printer<Notation::ascii>{expr, hand, out}.write(root);
+      return Printer<Notation::ascii>::append(expr, root, hand, out);
     case Notation::unicode:
-      return Printer<Notation::unicode>{expr, hand, out}.write(root);
+      return Printer<Notation::unicode>::append(expr, root, hand, out);
     case Notation::latex:
-      return Printer<Notation::latex>{expr, hand, out}.write(root);
+      return Printer<Notation::latex>::append(expr, root, hand, out);
     case Notation::steps:
       return print_steps(expr, root, out);
   }

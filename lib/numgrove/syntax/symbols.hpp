@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "numgrove/expr/operators.hpp"
 
@@ -35,10 +39,44 @@ struct Symbol {
   char plain = 0;
 };
 
-/// The longest symbol that `text` starts with, or null. Words are left to `word_symbol`.
-const Symbol* leading_symbol(std::string_view text);
+/// Every symbol: those of the operator table, other spellings of them, and punctuation.
+class Symbols {
+ public:
+  static const Symbols& all();
 
-/// The symbol that is this whole word, in any letter case, or null.
-const Symbol* word_symbol(std::string_view word);
+  /// The longest symbol that `text`, which is not empty, starts with; or null. Words are left to
+  /// `word`.
+  [[nodiscard]] const Symbol* leading(std::string_view text) const;
+
+  /// A quick `leading` for a sign or bracket of one byte. Null where it takes more to tell.
+  [[nodiscard]] const Symbol* alone(std::string_view text) const {
+    const bool may_go_on = groups_[first_byte(text)].size() > 1 && text.size() > 1 &&
+                           follows_[static_cast<unsigned char>(text[1])];
+    return may_go_on ? nullptr : singles_[first_byte(text)];
+  }
+
+  /// The symbol that is this whole word, in any letter case; or null.
+  [[nodiscard]] const Symbol* word(std::string_view text) const;
+
+ private:
+  using Spellings = std::initializer_list<std::string_view>;
+
+  Symbols();
+  static unsigned char first_byte(std::string_view text) {
+    return static_cast<unsigned char>(text.front());
+  }
+  void index();
+  void add(Symbol meaning, Spellings spellings);
+  void add_operator(Op op, TokenKind kind, Spellings spellings);
+  void add_brackets(char closing, bool foreign, Spellings open, Spellings close);
+  void add_operators();
+  void add_other_spellings();
+  void add_punctuation();
+
+  std::vector<Symbol> symbols_;
+  std::array<std::span<const Symbol>, 256> groups_{};  ///< by first byte, longest first
+  std::array<const Symbol*, 256> singles_{};
+  std::array<bool, 256> follows_{};  ///< the second bytes of symbols that start with a single one
+};
 
 }  // namespace numgrove

@@ -1,0 +1,128 @@
+#include <boost/json/parse.hpp>
+
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace numgrove::test {
+namespace {
+
+Outcome check_one(const std::string& answer, std::string_view rest) {
+  Arguments arguments = words(rest);
+  arguments.insert(arguments.begin(), {"check", "--answer", answer});
+  return run(arguments);
+}
+
+std::vector<boost::json::object> graded_records(const Outcome& outcome) {
+  std::vector<boost::json::object> records;
+  for (const std::string& line : lines_of(outcome.out)) {
+    records.push_back(boost::json::parse(line).as_object());
+  }
+  return records;
+}
+
+TEST_CASE("check gives one answer a verdict, a reason and a status") {
+  const Outcome right = check_one("8/(3-8/3)", "3 3 8 8");
+  CHECK(right.out == "correct: equals 24\n");
+  CHECK(right.status == 0);
+  const Outcome wrong = check_one("8/(3-8/3)", "--rules 24-integer 3 3 8 8");
+  CHECK(wrong.out == "illegal_step: 8 / 3 is not a whole number\n");
+  CHECK(wrong.status == 1);
+  CHECK(check_one("", "3 3 8 8").status == 1);
+  CHECK(check_one("-3*-8", "-3 -8").status == 0);
+  CHECK(check_one("44/4 - 4", "--rules four-fours --target 7").status == 0);
+  CHECK(check_one("1/2", "--target 1/2 --format jsonl 1 2").out ==
+        R"({"numbers":[1,2],"target":"1/2","verdict":"correct","reason":"equals 1/2",)"
+        R"("canonical":"1 / 2"})"
+        "\n");
+}
+
+TEST_CASE("check refuses what it cannot grade") {
+  for (const auto* rest : {"", "--rules countdown 1 2", "--target 1..3 1 2", "--input - 1 2"}) {
+    INFO(rest);
+    const Outcome outcome = check_one("1+2", rest);
+    CHECK(outcome.status == 2);
+    CHECK(outcome.out.empty());
+  }
+  CHECK(run(words("check 3 3 8 8")).status == 2);
+  const Outcome deep = check_one(std::string(300, '(') + "24" + std::string(300, ')'), "24");
+  CHECK(deep.status == 2);
+  CHECK_THAT(deep.err, ContainsSubstring("nested more than 256"));
+}
+
+TEST_CASE("a claim that the search cannot settle in time is undecided") {
+  const Outcome outcome = check_one(
+      "no solution", "--time-limit 1ms --target 4947158756540 2 3 5 7 11 13 17 19 23 29 31 37");
+  CHECK_THAT(outcome.out, StartsWith("undecided"));
+  CHECK(outcome.status == 3);
+}
+
+TEST_CASE("check keeps a file's format and fields, and loses no row to a bad one") {
+  const Scratch scratch;
+  const std::string path = scratch.write(
+      "class.csv", "Pupil,Numbers,Answer\nAda,4 6,6 x 4\nBo,4 six,4*6\nCy,4 6,\"4+6\"\nDi,4 6,\n");
+  const Outcome outcome = run({"check", "--input", path});
+  const std::vector<std::string> lines = lines_of(outcome.out);
+  REQUIRE(lines.size() == 5);
+  CHECK(lines[0] == "numbers,target,verdict,reason,canonical,line,error,Pupil,Answer");
+  CHECK(lines[1] == "4 6,24,correct,equals 24,6 * 4,,,Ada,6 x 4");
+  CHECK_THAT(lines[2], StartsWith(",,,,,3,") && EndsWith("Bo,4*6"));
+  CHECK_THAT(lines[3], StartsWith("4 6,24,wrong_value,"));
+  CHECK_THAT(lines[4], StartsWith("4 6,24,unreadable,"));
+  CHECK(outcome.status == 2);
+  CHECK(run({"check", "--input", path, "--show", "totals", "--format", "jsonl"}).out ==
+        R"({"answers":3,"unreadable":1,"operator_not_allowed":0,"wrong_numbers":0,)"
+        R"("illegal_step":0,"too_large":0,"wrong_value":1,"correct":1,"false_no_solution":0,)"
+        R"("undecided":0,"errors":1})"
+        "\n");
+}
+
+TEST_CASE("check answers each line of a pipe before it needs the next") {
+  Process process{command_line(words("check --input - --format text"))};
+  process.write(R"({"numbers": [4, 6], "answer": "4*6"})"
+                "\n");
+  CHECK(process.read_line() == "correct: equals 24");
+  process.write(R"({"numbers": [4, 6], "target": 10, "answer": "impossible"})"
+                "\n");
+  CHECK(process.read_line() == "false_no_solution: there is a solution: 6 + 4");
+  CHECK(process.finish().status == 0);
+}
+
+TEST_CASE("check gives the same output on any number of threads") {
+  std::string rows;
+  for (int i = 0; i < 6000; ++i) {
+    rows += "{\"numbers\":[" + std::to_string(i % 13) + "," + std::to_string(i % 11) + ",2,8]," +
+            (i % 5 == 0 ? R"("answer":"no solution"})" : R"("answer":"(8+4)*2*1"})") + "\n";
+  }
+  const Outcome one = run(words("check --input - --threads 1"), {.input = rows});
+  CHECK(lines_of(one.out).size() == 6000);
+  CHECK((run(words("check --input - --threads 4"), {.input = rows}).out == one.out));
+}
+
+TEST_CASE("check reproduces the verdicts of the public answer files") {
+  SKIP_UNLESS(shared_file("cases/answers.jsonl"), "the folder shared is absent");
+  const auto graded = [](std::string_view name, std::string_view options) {
+    Arguments arguments = words(options);
+    arguments.insert(arguments.begin(), {"check", "--input", shared_file(name).value()});
+    const Outcome outcome = run(arguments);
+    CHECK(outcome.status == 0);
+    CHECK(lines_of(outcome.out).size() == lines_of(read_file(*shared_file(name))).size());
+    return graded_records(outcome);
+  };
+  for (const auto& records :
+       {graded("cases/answers.jsonl", ""),
+        graded("data/reasoning-gym-answers.jsonl",
+               "--numbers-field metadata.numbers --target-field metadata.target")}) {
+    for (const boost::json::object& record : records) {
+      INFO(record.at("answer").as_string().c_str());
+      CHECK((record.at("verdict") == record.at("expected")));
+    }
+  }
+  for (const boost::json::object& record : graded("data/tot-answers.jsonl", "")) {
+    INFO(record.at("answer").as_string().c_str());
+    CHECK((record.at("verdict").as_string() == "correct") == record.at("right").as_bool());
+  }
+}
+
+}  // namespace
+}  // namespace numgrove::test

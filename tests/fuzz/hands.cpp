@@ -1,0 +1,23 @@
+#include "numgrove/study/hands.hpp"
+
+#include <algorithm>
+
+#include "fuzz/fuzz.hpp"
+#include "numgrove/support/error.hpp"
+#include "numgrove/support/limits.hpp"
+
+namespace numgrove::test {
+
+void fuzz(std::string_view text) {
+  Hand hand;
+  try {
+    hand = parse_hand(text);
+  } catch (const InputError&) {
+    return;
+  }
+  require(!hand.empty() && hand.size() <= limits::hand_size, "a hand is within the limit");
+  require(std::ranges::all_of(hand, &Number::is_integer), "a hand holds integers");
+  require(parse_hand(hand_text(hand)) == hand, "a printed hand parses back");
+}
+
+}  // namespace numgrove::test

@@ -1,0 +1,22 @@
+#include "fuzz/fuzz.hpp"
+#include "numgrove/rules/preset.hpp"
+#include "numgrove/rules/settings.hpp"
+#include "numgrove/support/error.hpp"
+
+namespace numgrove::test {
+
+void fuzz(std::string_view text) {
+  const bool is_file = take_choice(text, 2) == 0;
+  Preset preset;
+  try {
+    if (is_file) preset = parse_preset(text, "fuzz.toml");
+    if (!is_file) preset.rules = with_changes({}, text);
+  } catch (const InputError&) {
+    return;
+  }
+  const Preset back = parse_preset(to_toml(preset), "printed.toml");
+  require(back.rules == preset.rules && to_toml(back) == to_toml(preset),
+          "a printed file loads back");
+}
+
+}  // namespace numgrove::test

@@ -49,8 +49,8 @@ struct Trees {
 };
 
 struct Cell {
-  enum class Kind : std::uint8_t { text, code, gap, yes, no, unknown, lines };
-  static constexpr std::size_t kinds = 7;
+  enum class Kind : std::uint8_t { text, hand, code, gap, yes, no, unknown, lines };
+  static constexpr std::size_t kinds = 8;
 
   Kind kind = Kind::text;
   std::string text = {};

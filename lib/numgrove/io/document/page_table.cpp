@@ -13,7 +13,8 @@ namespace {
 
 /// The template's part for each `Cell::Kind`.
 constexpr std::array<std::string_view, Cell::kinds> cell_parts{
-    "text_cell", "code_cell", "gap_cell", "yes_cell", "no_cell", "unknown_cell", "lines_cell"};
+    "text_cell", "hand_cell", "code_cell",    "gap_cell",
+    "yes_cell",  "no_cell",   "unknown_cell", "lines_cell"};
 
 void fill_row(const Table& table, std::size_t index, TableRow& row) {
   row.cells.clear();

@@ -52,7 +52,7 @@ void Scope::start_row(std::size_t puzzle, bool continues, TableRow& row) const {
   const auto& [hand, target] = *puzzles_[puzzle];
   row.continues = continues;
   if (!continues) row.puzzle = puzzle;
-  if (!one_hand_) row.cells.push_back({.text = continues ? "" : hand_text(hand)});
+  if (!one_hand_) row.cells.push_back({Cell::Kind::hand, continues ? "" : hand_text(hand)});
   if (!one_target_) row.cells.push_back({.text = continues ? "" : target.to_string()});
 }
 

@@ -4,12 +4,20 @@
 
 namespace numgrove::cli {
 
+extern const Command solve_command;
+extern const Command compare_command;
+extern const Command needs_command;
+extern const Command check_command;
 extern const Command normalize_command;
 extern const Command explain_command;
+extern const Command worksheet_command;
 extern const Command rules_command;
+extern const Command reference_command;
 
 std::span<const Command* const> commands() {
-  static constexpr std::array all{&normalize_command, &explain_command, &rules_command};
+  static constexpr std::array all{&solve_command,     &compare_command,   &needs_command,
+                                  &check_command,     &normalize_command, &explain_command,
+                                  &worksheet_command, &rules_command,     &reference_command};
   return all;
 }
 

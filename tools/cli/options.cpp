@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <thread>
 #include <utility>
 
+#include "machine.hpp"
 #include "numgrove/rules/preset.hpp"
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/syntax/excerpt.hpp"
@@ -112,16 +111,6 @@ std::size_t parse_memory(std::string_view text) {
   return static_cast<std::size_t>(bytes);
 }
 
-/// The cores that this process may run on, which in a container are fewer than the machine has.
-unsigned usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-    return static_cast<unsigned>(CPU_COUNT(&cores));
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
 }  // namespace
 
 Option same_option(std::string_view fallback) {
@@ -202,9 +191,10 @@ OptionGroup resource_options() {
 Resources read_resources(const Arguments& arguments) {
   constexpr unsigned most_threads = 1024;
   const auto threads = arguments.count("threads", 1, most_threads);
-  return {.threads = threads ? static_cast<unsigned>(*threads) : usable_cores(),
-          .time = arguments.read("time-limit", parse_time),
-          .memory = arguments.read("memory-limit", parse_memory)};
+  return {
+      .threads = make_room_for_threads(threads ? static_cast<unsigned>(*threads) : usable_cores()),
+      .time = arguments.read("time-limit", parse_time),
+      .memory = arguments.read("memory-limit", parse_memory)};
 }
 
 std::string limit_advice(Stop stop) {

@@ -21,4 +21,4 @@ target_include_directories(numgrove_library SYSTEM
 target_link_libraries(
   numgrove_library
   PUBLIC Boost::headers Boost::json ${FMT_TARGET} range-v3::range-v3 Threads::Threads
-  PRIVATE "${CSV_LIBRARY}")
+  PRIVATE numgrove::csv)

@@ -20,6 +20,10 @@ endif()
 # One program per folder: tests/io/document becomes test_io_document.
 numgrove_source_folders(folders)
 list(FILTER folders EXCLUDE REGEX "^(support|fuzz)$")
+if(NUMGROVE_SANITIZE OR NUMGROVE_FUZZ OR NOT NUMGROVE_INSTALL)
+  # Another project could not link an instrumented library.
+  list(REMOVE_ITEM folders package)
+endif()
 foreach(folder IN LISTS folders)
   string(MAKE_C_IDENTIFIER "${folder}" name)
   add_executable(test_${name})
@@ -30,6 +34,18 @@ foreach(folder IN LISTS folders)
   endif()
   add_test(NAME ${name} COMMAND test_${name})
 endforeach()
+
+if(TARGET test_package)
+  add_dependencies(test_package numgrove_command numgrove_manual_files)
+  # The projects that it builds use this build's tools and find the libraries where it did.
+  list(JOIN CMAKE_PREFIX_PATH ":" prefixes)
+  target_compile_definitions(
+    test_package
+    PRIVATE CMAKE="${CMAKE_COMMAND}" CPACK="${CMAKE_CPACK_COMMAND}" COMPILER="${CMAKE_CXX_COMPILER}"
+            GENERATOR="${CMAKE_GENERATOR}" PREFIXES="${prefixes}" VERSION="${PROJECT_VERSION}")
+  # The longest test starts first.
+  set_tests_properties(package PROPERTIES COST 1000)
+endif()
 
 # Without libFuzzer the fuzz targets are still compiled, so that they keep up with the library.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)

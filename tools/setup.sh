@@ -76,7 +76,7 @@ unpack_packages() (
   mkdir -p "$unpacked" && cd "$unpacked" || exit
   # A library's CMake package looks for its shared objects beside it, so they come along.
   mapfile -t parts < <(apt-cache "${apt_options[@]}" depends --recurse --important "$@" |
-    grep -E '^lib(boost|csv|fmt|toml)')
+    grep -E '^lib(boost|catch|csv|fmt|toml)')
   apt-get -qq "${apt_options[@]}" -o APT::Sandbox::User=root download "$@" "${parts[@]}" >&2 || exit
   for archive in *.deb; do dpkg-deb --extract "$archive" . && rm "$archive" || exit; done
 )
@@ -111,9 +111,8 @@ try_to_configure() {
   local folder=$1
   shift
   mkdir -p "$folder"
-  CMAKE_PREFIX_PATH=$unpacked/usr${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH} \
-    cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_UNITY_BUILD=ON "$@" &>"$folder/configure.log" &&
-    return
+  cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_PREFIX_PATH="$unpacked/usr" \
+    "$@" &>"$folder/configure.log" && return
   rm -f "$folder/CMakeCache.txt"
   return 1
 }

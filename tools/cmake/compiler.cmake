@@ -5,6 +5,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND (CMAKE_UNITY_BUILD OR NUMGROVE_SANITIZE))
+  # With that much inlined, GCC takes the inactive members of a variant for values that are read.
+  add_compile_options(-Wno-maybe-uninitialized)
+endif()
 if(NUMGROVE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "checks.hpp"
+#include "contest.hpp"
+#include "inputs.hpp"
+
+namespace numgrove::benchmark {
+namespace {
+
+/// `make` gives work of more than a second, and `--threads` goes on its end.
+void add_threads_row(std::vector<Row>& rows, const std::string& name,
+                     const std::function<Contest(const Setup&)>& make) {
+  rows.push_back({"threads/" + name, "one thread", 1.7, {}, [=](const Setup& setup) {
+                    Contest contest = make(setup);
+                    contest.rivals = {contest.ours};
+                    contest.ours.command.emplace_back("--threads=2");
+                    contest.rivals[0].command.emplace_back("--threads=1");
+                    contest.agree = identical;
+                    return contest;
+                  }});
+}
+
+Contest many_puzzles(const Setup& setup, std::size_t count, const std::string& reader,
+                     const std::string& writer) {
+  const std::string file = fmt::format("puzzles-{}", count);
+  write_file(file, puzzle_file(Dealer{setup.seed}.small_puzzles(count), reader));
+  return {setup.numgrove(fmt::format("solve --show best --input {} --input-format {} --format {}",
+                                     file, reader, writer)),
+          writer == "jsonl" ? correct_records("24", {count}) : contains("\n", count)};
+}
+
+Contest flat_sum(const Setup& setup, std::size_t terms) {
+  Dealer dealer{setup.seed};
+  std::string sum = "1";
+  for (std::size_t i = 1; i < terms; ++i)
+    sum += fmt::format("{}{}", "+-"[dealer.between(0, 1)], dealer.between(1, 9));
+  const std::string file = fmt::format("sum-{}", terms);
+  write_file(file, sum + '\n');
+  return {setup.numgrove("normalize", file), same_values(sum + '\n')};
+}
+
+/// Ten times the input may take ten times as long.
+void add_tenfold_row(std::vector<Row>& rows, const std::string& name, std::size_t size,
+                     const std::function<Contest(const Setup&, std::size_t)>& make) {
+  rows.push_back({"tenfold/" + name, "a tenth of it", 0.1, {}, [=](const Setup& setup) {
+                    Contest contest = make(setup, size);
+                    contest.rivals = {make(setup, size / 10).ours};
+                    return contest;
+                  }});
+}
+
+void add_size_rows(std::vector<Row>& rows, std::string_view preset, std::string_view show,
+                   std::size_t largest) {
+  for (std::size_t size = 4; size <= largest; ++size) {
+    const std::string arguments = solve_arguments(preset, {listed_hand(size), 765},
+                                                  fmt::format("--format jsonl --show {}", show));
+    rows.push_back({.name = fmt::format("growth/{}-{}-{:02}", preset, show, size),
+                    .prepare = [=](const Setup& setup) {
+                      return Contest{setup.numgrove(arguments), correct_records(preset, {1})};
+                    }});
+  }
+}
+
+}  // namespace
+
+void add_growth_rows(std::vector<Row>& rows) {
+  using S = const Setup&;
+  add_threads_row(rows, "one-puzzle", [](S setup) {
+    const Puzzle puzzle{listed_hand(10), 99'991};
+    return Contest{setup.numgrove(solve_arguments("countdown", puzzle, "")),
+                   correct_list("countdown", puzzle, Same::human, {})};
+  });
+  add_threads_row(rows, "family", [](S setup) {
+    return Contest{setup.numgrove("solve --rules countdown --deal 7 --show totals --format jsonl"),
+                   contains(R"("solvable":)")};
+  });
+  add_threads_row(rows, "file",
+                  [](S setup) { return many_puzzles(setup, 1'000'000, "jsonl", "jsonl"); });
+
+  for (const auto& formats : {std::pair{"jsonl", "jsonl"}, {"csv", "csv"}, {"lines", "text"}}) {
+    add_tenfold_row(rows, formats.first, 500'000, [=](S setup, std::size_t count) {
+      return many_puzzles(setup, count, formats.first, formats.second);
+    });
+  }
+  add_tenfold_row(rows, "flat-sum", 30'000, flat_sum);
+
+  add_size_rows(rows, "countdown", "all", 10);
+  add_size_rows(rows, "24", "all", 9);
+  add_size_rows(rows, "24", "any", 10);
+}
+
+}  // namespace numgrove::benchmark

@@ -1,0 +1,28 @@
+#include "plain_baseline.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_set>
+
+#include "numgrove/canon/normalize.hpp"
+#include "numgrove/rules/preset.hpp"
+#include "numgrove/search/plain.hpp"
+#include "numgrove/study/hands.hpp"
+
+namespace numgrove::benchmark {
+
+int plain_main(const std::vector<std::string>& arguments) {
+  Normalizer normalizer;
+  std::unordered_set<std::string> classes;
+  Expr tree;
+  for_each_plain_solution(load_preset(arguments.at(0)).rules, parse_hand(arguments.at(2)),
+                          parse_target(arguments.at(1)), [&](const Expr& forest, NodeId root) {
+                            tree.clear();
+                            tree.add_tree(forest, root);
+                            classes.insert(normalizer.class_key(tree, Same::human));
+                          });
+  fmt::print("{}\n", classes.size());
+  return 0;
+}
+
+}  // namespace numgrove::benchmark

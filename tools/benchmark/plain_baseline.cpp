@@ -15,11 +15,12 @@ int plain_main(const std::vector<std::string>& arguments) {
   Normalizer normalizer;
   std::unordered_set<std::string> classes;
   Expr tree;
-  for_each_plain_solution(load_preset(arguments.at(0)).rules, parse_hand(arguments.at(2)),
-                          parse_target(arguments.at(1)), [&](const Expr& forest, NodeId root) {
+  const Hand hand = parse_hand(arguments.at(2));
+  for_each_plain_solution(load_preset(arguments.at(0)).rules, hand, parse_target(arguments.at(1)),
+                          [&](const Expr& forest, NodeId root) {
                             tree.clear();
                             tree.add_tree(forest, root);
-                            classes.insert(normalizer.class_key(tree, Same::human));
+                            classes.insert(normalizer.class_key(tree, Same::human, hand));
                           });
   fmt::print("{}\n", classes.size());
   return 0;

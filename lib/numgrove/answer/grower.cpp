@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "numgrove/rules/literals.hpp"
+#include "numgrove/canon/leaves.hpp"
 #include "numgrove/syntax/print.hpp"
 
 namespace numgrove {
@@ -50,7 +50,7 @@ bool Grower::is_wanted(const Step& step, GoalId goal) {
 
 void Grower::add_step(const Step& step, const Growing& goal) {
   if (step.kind == Step::Kind::leaf) {
-    const Ref form = leaf(search_->literal(step));
+    const Ref form = leaf_form(forms_, search_->literal(step), hand_);
     return add({form, plan_.needs_witnesses() ? speller_.spell(form) : 0}, goal);
   }
   const IndexRange left = *grown_[step.left];
@@ -106,15 +106,6 @@ void Grower::add_normal_merges(Op op, IndexRange left, IndexRange right, const G
       if (!plan_.skips_padded_parts || cores_.core(form) == form) add({form}, goal);
     }
   }
-}
-
-Ref Grower::leaf(const Literal& literal) {
-  if (!rules_.join && rules_.decimals == Decimals::none) return forms_.leaf(literal);
-  std::vector<Ref> joined;
-  for (const Number& number : numbers_spelling(literal, hand_)) {
-    joined.push_back(forms_.leaf(Literal::of(number)));
-  }
-  return forms_.leaf(literal, joined);
 }
 
 Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& right) const {

@@ -20,7 +20,7 @@ void drop_spare_parentheses(const Rules& rules, const Hand& hand, Solution& solu
     if (try_parse(text, {.hand = hand, .caret = Caret::bit_xor}, tree) || evaluate(tree, values)) {
       return std::nullopt;
     }
-    return TreeReader{forms}.read(tree, values);
+    return TreeReader{forms}.read(tree, values, hand);
   };
   const std::optional<Ref> form = form_of(solution.text);
 

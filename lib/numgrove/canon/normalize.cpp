@@ -24,12 +24,12 @@ struct Normalizer::State {
     }
   }
 
-  Ref read(const Expr& expr) {
+  Ref read(const Expr& expr, std::span<const Number> hand) {
     evaluate_or_throw(expr);
     forms.clear();
     cores.clear();
     speller.clear();
-    return reader.read(expr, values);
+    return reader.read(expr, values, hand);
   }
 };
 
@@ -38,26 +38,26 @@ Normalizer::Normalizer(Normalizer&&) noexcept = default;
 Normalizer& Normalizer::operator=(Normalizer&&) noexcept = default;
 Normalizer::~Normalizer() = default;
 
-const Expr& Normalizer::normalize(const Expr& expr, Same level) {
+const Expr& Normalizer::normalize(const Expr& expr, Same level, std::span<const Number> hand) {
   State& state = *state_;
   if (level == Same::tree) {
     state.evaluate_or_throw(expr);
     return state.result = expr;
   }
-  const Ref form = state.read(expr);
+  const Ref form = state.read(expr, hand);
   const NodeId root = state.speller.spell(level == Same::human ? state.cores.core(form) : form);
   state.result.clear();
   state.result.add_tree(state.speller.forest(), root);
   return state.result;
 }
 
-std::string Normalizer::class_key(const Expr& expr, Same level) {
+std::string Normalizer::class_key(const Expr& expr, Same level, std::span<const Number> hand) {
   State& state = *state_;
   if (level == Same::tree) {
     state.evaluate_or_throw(expr);
     return to_string(expr);
   }
-  const Ref form = state.read(expr);
+  const Ref form = state.read(expr, hand);
   std::string key;
   state.forms.append_key(level == Same::human ? state.cores.idea(form) : form, key);
   return key;

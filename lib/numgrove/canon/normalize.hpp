@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "numgrove/canon/same.hpp"
@@ -10,6 +11,8 @@ namespace numgrove {
 
 /// Turns trees into the one tree that stands for their class. One object serves any number of
 /// trees in constant memory.
+///
+/// The `hand`, where there is one, tells which numbers a leaf such as `44` is written with.
 ///
 /// Both functions throw an `InputError` for a step that has no value, and for the core of more than
 /// `limits::core_numbers` numbers.
@@ -21,11 +24,11 @@ class Normalizer {
   ~Normalizer();
 
   /// The tree itself, its algebraic normal form, or its core. Valid until the next call.
-  const Expr& normalize(const Expr& expr, Same level);
+  const Expr& normalize(const Expr& expr, Same level, std::span<const Number> hand = {});
 
   /// Bytes that are equal for two trees exactly when they are the same at `level`. Two cores that
   /// print differently can be the same: `7 - 7 / 7` and `7 - (7 - 7)!`.
-  std::string class_key(const Expr& expr, Same level);
+  std::string class_key(const Expr& expr, Same level, std::span<const Number> hand = {});
 
  private:
   struct State;

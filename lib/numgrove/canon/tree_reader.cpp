@@ -1,15 +1,19 @@
 #include "numgrove/canon/tree_reader.hpp"
 
+#include "numgrove/canon/leaves.hpp"
+
 namespace numgrove {
 
-Ref TreeReader::read(const Expr& expr, std::span<const Number> values) {
+Ref TreeReader::read(const Expr& expr, std::span<const Number> values,
+                     std::span<const Number> hand) {
+  hand_ = hand;
   values_ = values;
   inputs_.clear();
   return read(expr, expr.root());
 }
 
 Ref TreeReader::read(const Expr& expr, NodeId id) {
-  if (const auto* leaf = expr.as<Leaf>(id)) return forms_.leaf(expr.literal(*leaf));
+  if (const auto* leaf = expr.as<Leaf>(id)) return leaf_form(forms_, expr.literal(*leaf), hand_);
   if (const auto* unary = expr.as<Unary>(id)) {
     return forms_.unary(unary->op, read(expr, unary->operand), values_[id]);
   }

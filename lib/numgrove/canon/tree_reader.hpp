@@ -13,7 +13,7 @@ class TreeReader {
   explicit TreeReader(FormStore& forms) : forms_{forms} {}
 
   /// `values` are those that `evaluate` gives.
-  Ref read(const Expr& expr, std::span<const Number> values);
+  Ref read(const Expr& expr, std::span<const Number> values, std::span<const Number> hand);
 
  private:
   Ref read(const Expr& expr, NodeId id);
@@ -22,6 +22,7 @@ class TreeReader {
 
   FormStore& forms_;
   std::span<const Number> values_;
+  std::span<const Number> hand_;
   std::vector<Input> inputs_;
 };
 

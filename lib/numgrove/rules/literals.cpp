@@ -38,22 +38,4 @@ void for_each_literal(const Rules& rules, std::span<const Number> numbers,
   }
 }
 
-Hand numbers_spelling(const Literal& literal, const Hand& hand) {
-  std::string digits = literal.text;
-  std::erase_if(digits, [](char c) { return c == '.' || c == '(' || c == ')'; });
-  std::vector<std::optional<Hand>> spelling_up_to(digits.size() + 1);
-  spelling_up_to[0].emplace();
-  for (std::size_t at = 0; at < digits.size(); ++at) {
-    for (const Number& number : hand) {
-      const std::string text = number.to_string();
-      if (!spelling_up_to[at] || !std::string_view{digits}.substr(at).starts_with(text)) continue;
-      std::optional<Hand>& longer = spelling_up_to[at + text.size()];
-      if (longer && longer->size() <= spelling_up_to[at]->size() + 1) continue;
-      longer = spelling_up_to[at];
-      longer->push_back(number);
-    }
-  }
-  return spelling_up_to.back().value_or(Hand{});
-}
-
 }  // namespace numgrove

@@ -15,7 +15,4 @@ namespace numgrove {
 void for_each_literal(const Rules& rules, std::span<const Number> numbers,
                       const std::function<void(Literal)>& visit);
 
-/// The fewest of the hand's numbers that spell the digits of a leaf, however often each was dealt.
-Hand numbers_spelling(const Literal& literal, const Hand& hand);
-
 }  // namespace numgrove

@@ -54,7 +54,8 @@ class Tables {
     double growth = 2 + static_cast<double>(legal_.binary().size()) / 2;
     for (std::uint32_t k = 1; k <= size; ++k) {
       const Seen& seen = seen_[k];
-      const double next = seen.tables > 0 ? seen.values / seen.tables : values * growth;
+      const double next =
+          seen.tables > 0 ? std::max(seen.values / seen.tables, 1.0) : values * growth;
       growth = std::max(next / values * 1.25, 2.0);
       values = next;
     }

@@ -75,7 +75,7 @@ TEST_CASE("every kind of LaTeX document compiles, and nothing sticks out of the 
 }
 
 /// Shows each page in a frame as wide as a phone, and prints a line of findings for each.
-constexpr std::string_view browser_probe = R"(<pre id="findings"></pre><script>
+constexpr std::string_view browser_probe = R"html(<pre id="findings"></pre><script>
 onload = () => {
   for (const frame of document.querySelectorAll("iframe")) {
     const page = frame.contentDocument;
@@ -97,7 +97,7 @@ findings.append([
                 "\n");
 }
 };
-</script>)";
+</script>)html";
 
 TEST_CASE("every kind of page works in a browser as wide as a phone") {
   SKIP_UNLESS(find_program("chromium"), "chromium is not installed");

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <numeric>
+
+#include "numgrove/rules/preset.hpp"
+#include "numgrove/rules/settings.hpp"
+#include "numgrove/rules/violation.hpp"
+#include "numgrove/search/plain.hpp"
+#include "numgrove/study/hands.hpp"
+#include "numgrove/support/error.hpp"
+#include "support/catch.hpp"
+#include "yardstick.hpp"
+
+namespace numgrove::test {
+
+namespace {
+
+bool plain_search_makes(const Rules& rules, const Hand& hand, const Number& target) {
+  bool found = false;
+  for_each_plain_solution(rules, hand, target, [&](const Expr&, NodeId) { found = true; });
+  return found;
+}
+
+void check_solution(const Rules& rules, const Hand& hand, const Number& target,
+                    const Answer& answer) {
+  REQUIRE(answer.solutions.size() == 1);
+  CAPTURE(answer.solutions[0].text);
+  std::vector<Number> values;
+  REQUIRE_FALSE(find_violation(rules, hand, answer.solutions[0].tree(hand), values));
+  CHECK(values.back() == target);
+}
+
+Hand seeded_hand(Dice& dice, Word size, Word least, Word most) {
+  Hand hand;
+  for (Word i = 0; i < size; ++i) hand.emplace_back(dice.between(least, most));
+  return hand;
+}
+
+void check_reach(const Rules& rules, Solver& solver, const Hand& hand, Word first,
+                 std::size_t count) {
+  CAPTURE(changes_between({}, rules), hand_text(hand), first);
+  const Reach reach = solver.reach(hand, first, count);
+  Solver alone{rules};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Word target = first + static_cast<Word>(i);
+    if (alone.solve(hand, target, {Show::solvable}).solvable != reach.targets.test(i)) {
+      FAIL("the two differ on " << target);
+    }
+  }
+  CHECK(reach.stop == Stop::finished);
+}
+
+}  // namespace
+
+TEST_CASE("a range of targets is decided as each of them is, under seeded rules") {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Dice dice{seed};
+    const Game game = seeded_game(dice);
+    Solver solver{game.rules};
+    check_reach(game.rules, solver, game.hand, dice.between(-40, 10), dice.pick({3U, 70U, 200U}));
+  }
+}
+
+TEST_CASE("a range of targets is decided as each of them is, on larger hands") {
+  const Rules rules =
+      rules_with(GENERATE("domain=positive use=some", "domain=whole", "domain=integer use=some",
+                          "domain=positive shape=chain", "domain=whole order=given", "ops=add,mul",
+                          "domain=positive ops=sub,div use=some", "domain=positive max-value=500"));
+  Solver solver{rules};
+  Dice dice{1};
+  for (int round = 0; round < 12; ++round) {
+    const Hand hand = seeded_hand(dice, dice.between(4, 6), 0, dice.pick<Word>({6, 30, 3000}));
+    check_reach(rules, solver, hand, dice.pick<Word>({1, 63, 100, 5000}), dice.pick({65U, 400U}));
+  }
+}
+
+TEST_CASE("the closest value is the nearest that the plain search makes, the lower on a tie") {
+  int misses = 0;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    Dice dice{seed};
+    Game game = seeded_game(dice);
+    game.hand.resize(std::min<std::size_t>(game.hand.size(), 3));
+    game.rules.domain = dice.pick({Domain::integer, Domain::positive});
+    game.rules.decimals = Decimals::none;
+    const Word target = dice.between(-20, 60);
+    CAPTURE(seed);
+    const Answer answer = Solver{game.rules}.solve(game.hand, target, {.closest = true});
+    if (!answer.reached) continue;
+    REQUIRE(plain_search_makes(game.rules, game.hand, *answer.reached));
+    CHECK(answer.count > 0);
+    const Word distance = std::min<Word>(abs(*answer.reached - target).word(), 30);
+    for (Word other = target - distance; other < target + distance; ++other) {
+      CHECK((other == answer.reached || !plain_search_makes(game.rules, game.hand, other)));
+    }
+    misses += distance > 0 ? 1 : 0;
+  }
+  CHECK(misses > 50);
+  CHECK(Solver{}.solve({2, 5}, 2, {.closest = true}).reached == Number{5} / 2);
+}
+
+TEST_CASE("a list does not depend on threads, on the order of the hand or on earlier puzzles") {
+  const auto [changes, numbers, target] = GENERATE(table<const char*, const char*, Word>({
+      {"domain=positive use=some", "1 3 7 10 25 50 75 100", 765},
+      {"domain=positive use=some", "2 2 3 3 5 5 7 7", 991},
+      {"domain=rational", "0 2 3 5 8 13 21", 901},
+      {"domain=integer without=add", "-4 2 3 5 8 9 9", 601},
+      {"with=pow,sqrt domain=integer", "2 3 5 7 9 11", 4999},
+  }));
+  const Rules rules = rules_with(changes);
+  Hand hand = parse_hand(numbers);
+  Solver crowd{rules, {.threads = 3}};
+  for (const Request request : {Request{Show::all}, {Show::all, Same::algebraic}, {Show::best}}) {
+    const Answer expected = Solver{rules}.solve(hand, target, request);
+    REQUIRE_FALSE(expected.solutions.empty());
+    std::ranges::rotate(hand, hand.begin() + 2);
+    CHECK(texts_of(crowd.solve(hand, target, request)) == texts_of(expected));
+    check_solution(rules, hand, target, crowd.solve(hand, target, {Show::any}));
+  }
+}
+
+TEST_CASE("any solution of a large hand is legal and makes the target") {
+  const Rules rules =
+      rules_with(GENERATE("domain=rational", "domain=positive use=some", "domain=integer",
+                          "order=given", "shape=chain", "with=pow,fac", "join"));
+  Solver solver{rules, {.threads = 2}};
+  Dice dice{7};
+  for (const Word size : {9, 12, 20, 32}) {
+    const Hand hand = seeded_hand(dice, size, 1, 13);
+    const Word target = dice.between(0, 1) * 100 + 24;
+    CAPTURE(changes_between({}, rules), hand_text(hand), target);
+    check_solution(rules, hand, target, solver.solve(hand, target, {Show::any}));
+  }
+}
+
+TEST_CASE("a search that a limit cuts short does not say no, and the solver goes on") {
+  Hand hand(14);
+  std::iota(hand.begin(), hand.end(), Word{1001});
+  Solver solver{{}, {.threads = 2, .time = std::chrono::milliseconds{50}}};
+  const Answer answer = solver.solve(hand, *Number::parse("1000000000000000000000007/3"));
+  CHECK(answer.stop == Stop::time_limit);
+  CHECK(answer.solvable != false);
+  CHECK(texts_of(solver.solve({3, 3, 8, 8}, 24)) == std::vector<std::string>{"8 / (3 - 8 / 3)"});
+}
+
+TEST_CASE("a hand that is empty, too large or not of integers is refused") {
+  Solver solver;
+  CHECK_THROWS_AS(solver.solve({}, 1), InputError);
+  CHECK_THROWS_AS(solver.solve(Hand(33, 1), 1, {Show::any}), InputError);
+  CHECK_THROWS_AS(solver.solve({Number{1} / 2}, 1), InputError);
+  CHECK_THROWS_WITH(solver.solve(Hand(17, 1), 1), ContainsSubstring("--show any"));
+}
+
+}  // namespace numgrove::test

@@ -76,6 +76,11 @@ TEST_CASE("the main search equals the plain one under many more seeded rules", "
   CHECK(hold_seeded_games(400, 20'000) > 100'000);
 }
 
+TEST_CASE("a unary step that changes nothing is kept where it holds a sign in") {
+  Solver solver{rules_with("with=fac,neg unary-depth=2")};
+  CHECK(hold_against_plain_search(solver, {-3, -1}, 3) > 0);
+}
+
 TEST_CASE("the main search equals the plain one on five and six numbers") {
   Solver countdown{load_preset("countdown").rules};
   CHECK(hold_against_plain_search(countdown, {1, 3, 7, 10, 25, 50}, 765) == 22);

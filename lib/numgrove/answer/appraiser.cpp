@@ -40,6 +40,7 @@ void Appraiser::appraise_step(NodeId id, Op op, const Appraisal& left, const App
   own.advanced_operators = static_cast<std::uint16_t>(
       left.advanced_operators + right.advanced_operators + (OpSet::basic().contains(op) ? 0 : 1));
   own.has_fraction = left.has_fraction || right.has_fraction || !own.value.is_integer();
+  own.has_negative = left.has_negative || right.has_negative || sign(own.value) < 0;
   own.largest_step = std::max(std::max(left.largest_step, right.largest_step), abs(own.value));
 }
 

@@ -15,12 +15,17 @@ struct Appraisal {
   std::uint16_t operators = 0;
   std::uint16_t advanced_operators = 0;
   bool has_fraction = false;
+  bool has_negative = false;
   bool legal = true;
   bool done = false;
 
   [[nodiscard]] Simplicity simplicity(std::uint32_t numbers) const {
-    return {static_cast<std::uint16_t>(numbers), operators, advanced_operators, has_fraction,
-            largest_step};
+    return {static_cast<std::uint16_t>(numbers),
+            operators,
+            advanced_operators,
+            has_fraction,
+            largest_step,
+            has_negative};
   }
 };
 

@@ -44,8 +44,7 @@ IndexRange Grower::grow(GoalId goal) {
 }
 
 bool Grower::is_wanted(const Step& step, GoalId goal) {
-  if (plan_.ways == Plan::Ways::cheapest) return costs_.of_step(*search_, step) == cost(goal);
-  return plan_.ways == Plan::Ways::first || !step.idle || !plan_.skips_idle_steps;
+  return plan_.ways != Plan::Ways::cheapest || costs_.of_step(*search_, step) == cost(goal);
 }
 
 void Grower::add_step(const Step& step, const Growing& goal) {
@@ -66,6 +65,9 @@ void Grower::add_step(const Step& step, const Growing& goal) {
   for (std::uint32_t i = left.begin; i < left.end; ++i) {
     meter_.spend(steps_per_class);
     const Member inner = members_[i];
+    // Without the idle step a sign would move outwards, and the core might be another: -(-1) is
+    // padding as a factor, and -1 is not.
+    if (step.idle && plan_.skips_idle_steps && !inner.form.inverse()) continue;
     add(step.kind == Step::Kind::same
             ? inner
             : with_witness(forms_.unary(step.op, inner.form, goal.value), step.op, inner, inner),

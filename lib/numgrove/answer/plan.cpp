@@ -12,12 +12,12 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
   Plan plan{.scope = full_scope(rules, hand), .ops = rules.ops};
   plan.keeps_trees = request.same == Same::tree && request.show != Show::solvable;
   plan.normal_suffices = !plan.keeps_trees && has_only_normal_solutions(rules, hand, target);
-  plan.skips_idle_steps = padding_is_idle;
   if (request.show == Show::any || request.show == Show::solvable) {
     plan.ways = Plan::Ways::first;
   } else if (request.show == Show::best && (rules.join || !OpSet::basic().includes(rules.ops))) {
     plan.ways = Plan::Ways::cheapest;
   }
+  plan.skips_idle_steps = padding_is_idle && plan.ways != Plan::Ways::first;
   if (plan.normal_suffices) {
     // Where numbers may be left out, a core is a solution too, and none has a step worth 0.
     const bool cores_suffice = padding_is_idle && rules.use == Use::some;

@@ -18,6 +18,7 @@ struct Simplicity {
   std::uint16_t advanced_operators = 0;  ///< those beyond + - * /
   bool has_fraction = false;             ///< as the result of a step
   Number largest_step;                   ///< by magnitude
+  bool has_negative = false;             ///< as the result of a step
 
   std::strong_ordering operator<=>(const Simplicity&) const = default;
 };

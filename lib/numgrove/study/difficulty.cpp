@@ -9,15 +9,16 @@ namespace numgrove {
 
 namespace {
 
-// What makes a solution less likely to be hit on, in points.
-constexpr int addition_cost = 20;
+// What makes a solution less likely to be hit on, in points. docs/worksheets.md says how they were
+// chosen. Changing one changes the sheet that a seed gives.
+constexpr int addition_cost = 17;
 constexpr int subtraction_cost = 20;
-constexpr int multiplication_cost = 20;
-constexpr int division_cost = 20;
-constexpr int product_in_sum_cost = 20;
+constexpr int multiplication_cost = 39;
+constexpr int division_cost = 47;
+constexpr int product_in_sum_cost = 14;
 constexpr int fraction_cost = 20;
-constexpr int cost_per_bit = 1;
-constexpr int other_operator_cost = 20;
+constexpr int cost_per_bit = 3;
+constexpr int other_operator_cost = 50;
 constexpr int written_number_cost = 20;
 
 int operator_cost(Op op) {

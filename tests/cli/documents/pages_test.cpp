@@ -71,7 +71,7 @@ TEST_CASE("every kind of LaTeX document compiles, and nothing sticks out of the 
       {.folder = scratch.folder()});
   INFO(command << '\n' << outcome.out);
   CHECK(outcome.status == 0);
-  CHECK_THAT(outcome.out, !ContainsSubstring("Overfull"));
+  CHECK(outcome.out.find("Overfull") == std::string::npos);
 }
 
 /// Shows each page in a frame as wide as a phone, and prints a line of findings for each.

@@ -26,7 +26,7 @@ void fill_row(const Table& table, std::size_t index, TableRow& row) {
 /// Each column's part of the page's width, judged from rows all through the table.
 std::vector<double> column_shares(const Table& table) {
   constexpr std::size_t samples = 256;
-  constexpr double page_width = 92;  // in characters, as are the widths
+  constexpr double page_width = 82;  // in characters, as are the widths
   constexpr double padding = 3.5;
   constexpr double widest = 48;
   std::vector<double> widths;
@@ -49,9 +49,13 @@ std::vector<double> column_shares(const Table& table) {
     }
   }
   for (double& width : widths) width += padding;
-  const double used = std::accumulate(widths.begin(), widths.end(), 0.0);
-  const double total = std::max(page_width, used);
-  if (has_lines) widths.back() += total - used;
+  const auto used = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0); };
+  // The widest column gives way first: its text can wrap or shrink, and a single word cannot.
+  while (used() > page_width && std::ranges::max(widths) > widest / 2) {
+    *std::ranges::max_element(widths) -= 1;
+  }
+  const double total = std::max(page_width, used());
+  if (has_lines) widths.back() += total - used();
   for (double& width : widths) width /= total;
   return widths;
 }

@@ -48,7 +48,7 @@ TEST_CASE("a hand that is wrong, ambiguous or too large is refused") {
 }
 
 TEST_CASE("targets are numbers, ranges and lists, in the order given") {
-  const NumberList targets = parse_targets("24, -2..0,0.5,010");
+  const NumberList targets = parse_targets("24, -2..0,0.5, 010");
   Hand listed;
   for (std::uint64_t index = 0; index < targets.size(); ++index) listed.push_back(targets[index]);
   CHECK(hand_text(listed) == "24 -2 -1 0 1/2 10");

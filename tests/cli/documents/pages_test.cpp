@@ -86,16 +86,15 @@ onload = () => {
       all("script, [src], [href]:not([href^='#'], [href^='data:'])").length === 0 &&
       all("a").every((tile) => page.querySelector(tile.hash)) &&
       shown("mfrac").every((bar) => box(bar.children[0]).bottom <= box(bar.children[1]).top);
-const before = shown("main math").length;
-all("details").forEach((fold) = > { fold.open = true; });
-findings.append([
-  frame.name, sound ? "sound" : "broken", before < shown("main math").length ? "folded" : "open",
+    const before = shown("main math").length;
+    all("details").forEach((fold) => { fold.open = true; });
+    findings.append([
+      frame.name, sound ? "sound" : "broken",
+      before < shown("main math").length ? "folded" : "open",
       `${all(".tiles a").length} tiles`, `${all(".tiles .gap").length} gaps`,
-  shown("mfrac").length ? "fractions" : "-", shown("svg").length ? "trees" : "-"
-]
-                    .join(" ") +
-                "\n");
-}
+      shown("mfrac").length ? "fractions" : "-", shown("svg").length ? "trees" : "-",
+    ].join(" ") + "\n");
+  }
 };
 </script>)html";
 

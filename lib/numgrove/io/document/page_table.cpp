@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "numgrove/io/document/page.hpp"
+#include "numgrove/support/split.hpp"
 #include "numgrove/syntax/characters.hpp"
 
 namespace numgrove::document {
@@ -32,8 +33,12 @@ std::vector<double> column_shares(const Table& table) {
   std::vector<double> widths;
   widths.reserve(table.columns.size());
   for (const Column& column : table.columns) {
-    widths.push_back(
-        std::min(1.2 * static_cast<double>(count_characters(column.title)), widest / 2));
+    // A title wraps between its words.
+    std::size_t longest = 0;
+    for (const std::string_view word : split(column.title, ' ')) {
+      longest = std::max(longest, count_characters(word));
+    }
+    widths.push_back(std::min(1.2 * static_cast<double>(longest), widest / 2));
   }
   TableRow row;
   bool has_lines = false;

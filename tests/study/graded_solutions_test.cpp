@@ -181,7 +181,8 @@ void mutate(Tree& tree, const Rules& rules, std::mt19937& random) {
   tree.collect(nodes);
   Tree& node = *nodes[random() % nodes.size()];
   Op op = static_cast<Op>(random() % operator_table.size());
-  if (random() % 4 != 0) op = *std::next(rules.ops.begin(), random() % rules.ops.size());
+  if (random() % 4 != 0)
+    op = *std::next(rules.ops.begin(), static_cast<int>(random() % rules.ops.size()));
   // Without a bitwise operator in the rules, its symbol would be read as a power.
   if (op == Op::bit_xor && !rules.ops.contains(op)) op = Op::bit_or;
   if (!describe(op).is_binary()) {

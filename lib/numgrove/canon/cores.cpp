@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/container/small_vector.hpp>
 #include <limits>
 
@@ -38,6 +39,38 @@ Number joint_value(const FormStore& forms, Op op, const Inputs& inputs,
     start = result;
   }
   return start.value_or(0);
+}
+
+/// A quick test that no group of a sum's or a product's operands can go. It works modulo 2**64,
+/// where a group that comes to 0 or 1 still does.
+bool surely_needs_each_operand(const FormStore& forms, FormId id) {
+  constexpr std::size_t most_operands = 6;
+  const Form& form = forms[id];
+  if (!has_inverses(form.kind) || form.named || form.operand_count > most_operands) return false;
+  struct Residue {
+    std::uint64_t num;
+    std::uint64_t den;
+  };
+  const bool is_sum = form.kind == FormKind::sum;
+  std::array<Residue, 1U << most_operands> groups;  // NOLINT(*-member-init): filled as it goes
+  groups[0] = {is_sum ? 0U : 1U, 1};
+  std::size_t count = 1;
+  const std::size_t whole = (std::size_t{1} << form.operand_count) - 1;
+  for (const Ref operand : forms.operands(id)) {
+    const Number& value = forms[operand.form()].value;
+    if (!value.is_small() || value == 0) return false;
+    Residue own{static_cast<std::uint64_t>(value.small().num),
+                static_cast<std::uint64_t>(value.small().den)};
+    if (operand.inverse()) own = is_sum ? Residue{-own.num, own.den} : Residue{own.den, own.num};
+    for (std::size_t i = 0; i < count && count + i < whole; ++i) {
+      const auto [num, den] = groups[i];
+      const Residue joined{is_sum ? num * own.den + own.num * den : num * own.num, den * own.den};
+      if (joined.num == (is_sum ? 0 : joined.den)) return false;
+      groups[count + i] = joined;
+    }
+    count *= 2;
+  }
+  return true;
 }
 
 }  // namespace
@@ -196,7 +229,8 @@ class CoreFinder::Trial {
 };
 
 CoreFinder::Stripped& CoreFinder::stripped(FormId id) {
-  if (id >= stripped_.size()) stripped_.resize(forms_.size());
+  // Forms come one at a time.
+  if (id >= stripped_.size()) stripped_.resize(forms_.size() + 32);
   return stripped_[id];
 }
 
@@ -220,7 +254,12 @@ Ref CoreFinder::strip(FormId id) {
         "--same algebraic",
         limits::core_numbers, forms_[id].numbers)};
   }
-  for (std::uint32_t i = 0; i < forms_[id].operand_count; ++i) core(forms_.operands(id)[i]);
+  bool has_bare_operands = true;
+  for (std::uint32_t i = 0; i < forms_[id].operand_count; ++i) {
+    const Ref operand{forms_.operands(id)[i].form()};
+    has_bare_operands = core(operand) == operand && has_bare_operands;
+  }
+  if (has_bare_operands && surely_needs_each_operand(forms_, id)) return Ref{id};
   stripped(id).first_remnant = static_cast<std::uint32_t>(remnants_.size());
   return forms_[id].kind == FormKind::opaque ? strip_opaque(id) : Trial{*this, id}.best();
 }
@@ -276,7 +315,7 @@ Ref CoreFinder::idea_of_core(Ref core) {
 
 Ref CoreFinder::outline(Ref ref) {
   const FormId id = ref.form();
-  if (forms_[id].kind == FormKind::leaf) return ref;
+  if (!forms_[id].holds_unit) return ref;
   if (!stripped(id).outline) {
     const Ref found = rebuilt(id, [this](Ref operand) {
       const Form& form = forms_[operand.form()];

@@ -160,6 +160,8 @@ FormId FormStore::intern(FormKind kind, Op op, Number value, bool own_negative) 
     form.hash = mix(form.hash, operand.hash + static_cast<std::uint64_t>(ref.inverse()));
     form.numbers += operand.numbers;
     form.named = form.named || operand.named;
+    form.holds_unit = form.holds_unit || operand.holds_unit ||
+                      (operand.operand_count > 0 && (operand.value == 0 || operand.value == 1));
   }
   if (form.named) form.value = 0;
   const FormId id = index_.find_or_add(form.hash, size(), [&](FormId known) {

@@ -52,6 +52,7 @@ struct Form {
   Op op = Op::add;  ///< `add` for every sum and `mul` for every product
   bool named = false;
   bool own_negative = false;  ///< as `3 - 3` and `(3 - 3) * x` are
+  bool holds_unit = false;    ///< An operand at some depth is worth 0 or 1, and not a plain number.
 };
 
 /// An operand on its way into a step.

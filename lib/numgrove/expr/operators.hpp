@@ -135,6 +135,9 @@ class OpSet {
   [[nodiscard]] constexpr std::size_t size() const {
     return static_cast<std::size_t>(std::popcount(bits_));
   }
+  [[nodiscard]] constexpr OpSet only_if(bool condition) const {
+    return from_bits(bits_ * static_cast<std::uint32_t>(condition));
+  }
   /// The members whose rows satisfy `test`, such as `&Operator::grows`.
   template <class Test>
   [[nodiscard]] OpSet where(Test test) const {

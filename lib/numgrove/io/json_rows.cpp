@@ -40,7 +40,8 @@ class JsonParser : public RowParser {
     Index field = 0;
     try {
       for (const Index each : numbers_) append_numbers(field = each, row.hand);
-      if (target && !is_blank(field = *target)) row.target = parse_target(tree_.text(field));
+      field = target.value_or(field);
+      if (target && !is_blank(field)) row.target = parse_target(tree_.text(field));
     } catch (const InputError& error) {
       throw InputError{fmt::format("field {}: {}", excerpt(tree_.key(field)), error.what())};
     }

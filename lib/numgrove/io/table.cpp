@@ -36,6 +36,7 @@ void TextTable::cell(std::size_t column, std::string_view text, std::string& out
 
 std::string to_text(const Summary& summary) {
   std::vector<TextTable::Column> columns;
+  columns.reserve(summary.header.size());
   for (const std::string& title : summary.header) columns.push_back({title, 0, true});
   for (const std::vector<std::string>& row : summary.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {

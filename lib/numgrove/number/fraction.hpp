@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <utility>
 
 #include "numgrove/number/ratio.hpp"
 #include "numgrove/support/hash.hpp"
@@ -24,16 +25,24 @@ class Fraction {
     return magnitude(ratio.num) <= bound && ratio.den <= bound;
   }
 
+  /// The numerator and the denominator, for hashing.
+  [[nodiscard]] constexpr std::pair<double, double> as_doubles() const {
+    return {static_cast<double>(num_), static_cast<double>(den_)};
+  }
+  /// Division of exact doubles is correctly rounded, so all spellings of a value give the same one.
+  [[nodiscard]] constexpr double nearest_double() const {
+    return as_doubles().first / as_doubles().second;
+  }
+
   friend constexpr int sign(Fraction value) { return numgrove::sign(value.num_); }
   friend constexpr bool operator==(Fraction a, Fraction b) {
     return DoubleWord{a.num_} * b.den_ == DoubleWord{b.num_} * a.den_;
   }
-  /// Division of exact doubles is correctly rounded, so all spellings of a value give the same
-  /// bits.
   friend std::size_t hash_value(Fraction value) {
-    const double quotient = static_cast<double>(value.num_) / static_cast<double>(value.den_);
-    return mix(0, std::bit_cast<std::uint64_t>(quotient));
+    return mix(0, std::bit_cast<std::uint64_t>(value.nearest_double()));
   }
+  /// Whether the numerator and denominator of any result are sure to fit a double's 53 bits.
+  friend constexpr bool are_narrow(Fraction a, Fraction b) { return a.bits() + b.bits() < 53; }
 
   friend constexpr bool try_add(Fraction a, Fraction b, Fraction& out) {
     if (!are_narrow(a, b)) return reducing(a, b, out, numgrove::try_add);
@@ -59,8 +68,6 @@ class Fraction {
   [[nodiscard]] constexpr int bits() const {
     return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(magnitude(num_) | den_)));
   }
-  /// Whether any result is sure to fit a double's 53 bits.
-  static constexpr bool are_narrow(Fraction a, Fraction b) { return a.bits() + b.bits() < 53; }
 
   static constexpr bool reducing(Fraction a, Fraction b, Fraction& out,
                                  bool (*operation)(Ratio, Ratio, Ratio&)) {

@@ -28,6 +28,7 @@ constexpr bool try_multiply(Word a, Word b, Word& out) {
 }
 /// The divisor is not 0.
 constexpr bool try_divide(Word a, Word b, Word& out) {
+  if (a != 0 && magnitude(a) < magnitude(b)) return false;
   out = a / b;
   return a % b == 0;
 }

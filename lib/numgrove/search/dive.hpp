@@ -51,21 +51,21 @@ class Dive {
     // Largest numbers first: the small ones are better at fine adjustments.
     for (std::uint32_t i = splits.end; i-- > splits.begin;) {
       const Split split = parts_.split(i);
+      const auto add = [&](const Merge& merge, const Candidates<Value>& candidates) {
+        if (candidates.unlisted) found.push_back({merge, std::nullopt, 0});
+        for (const Value& sought : std::span{candidates.values}.first(candidates.count)) {
+          if (!goals_.is_plausible(split.sought, sought)) continue;
+          const Number exact = to_number(sought);
+          const Number denominator = exact.denominator();
+          found.push_back(
+              {merge, sought, (abs(exact.numerator()) + 1) * denominator * denominator});
+        }
+        return true;
+      };
       for (const Op op : legal_.binary()) {
-        const auto add = [&](bool known_is_left, const Value& known,
-                             const Candidates<Value>& candidates) {
-          const Merge merge{split, op, known_is_left, known};
-          if (candidates.unlisted) found.push_back({merge, std::nullopt, 0});
-          for (const Value& sought : std::span{candidates.values}.first(candidates.count)) {
-            if (!goals_.is_plausible(split.sought, sought)) continue;
-            const Number exact = to_number(sought);
-            const Number denominator = exact.denominator();
-            found.push_back(
-                {merge, sought, (abs(exact.numerator()) + 1) * denominator * denominator});
-          }
-          return true;
-        };
-        goals_.for_each_merge(value, split, legal_.kernel(op), add);
+        for (const Value& known : tables_.known_side(split).values()) {
+          Goals<Value>::for_each_merge(value, split, known, legal_.kernel(op), add);
+        }
       }
     }
     std::ranges::stable_sort(found, {}, &Option::height);

@@ -79,7 +79,7 @@ class Goals {
       if (find_leaves(key, exhaustive_) && key.unary_room > 0) find_unary_steps(key, exhaustive_);
     } else if (legal_.admits(key.value)) {
       Scans scans;
-      if (find_merges(key.value, merges->first, merges->second, exhaustive_, scans)) {
+      if (find_merges(key.value, merges->first, {merges->second}, exhaustive_, scans)) {
         scan(key.value, scans, exhaustive_);
       }
     }
@@ -100,23 +100,17 @@ class Goals {
     return all ? range : IndexRange{range.begin, std::min(range.begin + 1, range.end)};
   }
 
-  /// Calls `visit(known_is_left, known, candidates)` with what the sought side must be worth, until
-  /// it is false.
+  /// Calls `visit(merge, candidates)` with what the sought side must be worth beside `known`, for
+  /// each side that it may stand on, until it is false.
   template <class Kernel, class Visit>
-  bool for_each_merge(const Value& value, Split split, Kernel kernel, Visit visit) {
-    const std::span<const Value> known = tables_.known_side(split).values();
-    meter_.spend(known.size() + 2);
+  static bool for_each_merge(const Value& value, Split split, const Value& known, Kernel kernel,
+                             Visit visit) {
     if (split.known_may_be_right) {
-      for (const Value& right : known) {
-        if (!visit(false, right, kernel.left_for(value, right))) return false;
-      }
+      if (!visit({split, kernel.op, false, known}, kernel.left_for(value, known))) return false;
       if (kernel.commutes() || split.known == split.sought) return true;
     }
-    if (!split.known_may_be_left) return true;
-    for (const Value& left : known) {
-      if (!visit(true, left, kernel.right_for(value, left))) return false;
-    }
-    return true;
+    return !split.known_may_be_left ||
+           visit({split, kernel.op, true, known}, kernel.right_for(value, known));
   }
 
   /// A quick test that most values which the part cannot make fail.
@@ -221,32 +215,51 @@ class Goals {
     for (std::uint32_t size = 1; size <= parts_.largest_known_side(key.part); ++size) {
       const IndexRange splits = parts_.splits(key.part, size);
       for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
-        for (const Op op : legal_.binary()) {
-          if (!find_merges(key.value, parts_.split(i), op, all, scans)) return false;
-        }
+        if (!find_merges(key.value, parts_.split(i), legal_.binary(), all, scans)) return false;
       }
     }
     return scans.empty() || scan(key.value, scans, all);
   }
 
-  bool find_merges(const Value& value, Split split, Op op, bool all, Scans& scans) {
+  /// The innermost loop of the search.
+  [[gnu::always_inline]] bool find_merges(Value value, const Split& split, OpSet ops, bool all,
+                                          Scans& scans) {
+    const std::span<const Value> known = tables_.known_side(split).values();
+    meter_.spend(known.size() + 2);
+    auto next = known.begin();
+    // The sought side may earn a table on the way.
+    for (; next != known.end() && tables_.ready(split.sought) == nullptr; ++next) {
+      if (!try_operators(value, split, *next, ops, all, scans)) return false;
+    }
+    if (next == known.end()) return true;
+    const Sieve sieve = tables_.ready(split.sought)->sieve();
+    const OpSet unsieved = ops - OpSet::basic();
+    for (; next != known.end(); ++next) {
+      const OpSet left = (promising_operators(value, *next, sieve) & ops) | unsieved;
+      if (!left.empty() && !try_operators(value, split, *next, left, all, scans)) return false;
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] bool try_operators(const Value& value, const Split& split, const Value& known,
+                                       OpSet ops, bool all, Scans& scans) {
+    meter_.spend(ops.size());
     const auto* table = tables_.ready(split.sought);
-    const auto try_candidates = [&](bool known_is_left, const Value& known,
-                                    const Candidates<Value>& candidates) {
+    const auto try_candidates = [&](const Merge& merge, const Candidates<Value>& candidates) {
       if (candidates.unlisted) [[unlikely]] {
-        scans.push_back({split, op, known_is_left, known});
+        scans.push_back(merge);
       }
       for (const Value& sought : std::span{candidates.values}.first(candidates.count)) {
         if (table != nullptr ? !table->contains(sought) : !is_plausible(split.sought, sought)) {
           continue;
         }
-        if (try_merge({split, op, known_is_left, known}, sought) && !all) return false;
-        table = tables_.ready(split.sought);
+        if (try_merge(merge, sought) && !all) return false;
       }
       return true;
     };
-    return legal_.with_kernel(
-        op, [&](auto kernel) { return for_each_merge(value, split, kernel, try_candidates); });
+    return legal_.for_each_kernel(ops, [&](auto kernel) {
+      return for_each_merge(value, split, known, kernel, try_candidates);
+    });
   }
 
   bool scan(const Value& value, const Scans& scans, bool all) {

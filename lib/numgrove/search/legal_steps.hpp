@@ -12,7 +12,7 @@ namespace numgrove {
 
 inline Number to_number(Word value) { return Number{Ratio{value, 1}}; }
 inline Number to_number(Fraction value) { return Number{value.reduced()}; }
-inline const Number& to_number(const Number& value) { return value; }
+inline Number to_number(const Number& value) { return value; }
 
 /// False where the type cannot hold the number.
 inline bool try_convert(const Number& number, Word& out) {
@@ -119,21 +119,18 @@ class LegalSteps {
     return {op, result_bits, std::max(result_bits, natural_bits_)};
   }
 
-  /// Calls `use` with the fastest kernel for a binary operator.
+  /// Calls `use` with the fastest kernel for each of these binary operators, until it is false.
   template <class Use>
-  auto with_kernel(Op op, Use use) const {
-    switch (op) {
-      case Op::add:
-        return use(BasicKernel<arithmetic::Add, Op::add>{});
-      case Op::sub:
-        return use(BasicKernel<arithmetic::Subtract, Op::sub>{});
-      case Op::mul:
-        return use(BasicKernel<arithmetic::Multiply, Op::mul>{});
-      case Op::div:
-        return use(BasicKernel<arithmetic::Divide, Op::div>{});
-      default:
-        return use(kernel(op));
+  [[gnu::always_inline]] bool for_each_kernel(OpSet ops, Use use) const {
+    const auto basic = [&](auto kernel) { return !ops.contains(kernel.op) || use(kernel); };
+    if (!basic(BasicKernel<arithmetic::Add, Op::add>{}) ||
+        !basic(BasicKernel<arithmetic::Subtract, Op::sub>{}) ||
+        !basic(BasicKernel<arithmetic::Multiply, Op::mul>{}) ||
+        !basic(BasicKernel<arithmetic::Divide, Op::div>{})) {
+      return false;
     }
+    const OpSet others = ops - OpSet::basic();
+    return others.empty() || std::ranges::all_of(others, [&](Op op) { return use(kernel(op)); });
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 
 #include "numgrove/rules/literals.hpp"
 
@@ -36,14 +37,36 @@ PartId Parts::part(std::span<const Number> numbers) {
   if (id == count()) {
     const auto begin = static_cast<std::uint32_t>(numbers_.size());
     numbers_.insert(numbers_.end(), numbers.begin(), numbers.end());
-    splits_by_size_.resize(numbers_.size());
+    for (auto number = numbers.begin(); number != numbers.end(); ++number) {
+      const auto earlier = std::find(std::reverse_iterator{number}, numbers.rend(), *number);
+      places_.push_back({.after_equal = static_cast<std::uint32_t>(numbers.rend() - earlier)});
+    }
     parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())}, ceiling_of(numbers)});
   }
   return id;
 }
 
 PartId Parts::masked(PartId whole, std::uint32_t mask) {
-  meter_.spend(16);
+  meter_.spend(8);
+  // Small parts lead to one another by links. From a large one, the way would pass many parts that
+  // nothing else needs.
+  constexpr std::uint32_t most_linked = 10;
+  if (size(whole) > most_linked) return looked_up(whole, mask);
+  PartId id = whole;
+  for (std::uint32_t dropped = lowest_bits(size(whole)) & ~mask; dropped != 0;) {
+    const auto position = static_cast<std::uint32_t>(std::bit_width(dropped) - 1);
+    dropped ^= 1U << position;
+    const std::size_t place = parts_[id].numbers.begin + position;
+    if (places_[place].without == no_part) {
+      const PartId rest = looked_up(id, lowest_bits(size(id)) ^ 1U << position);
+      places_[place].without = rest;
+    }
+    id = places_[place].without;
+  }
+  return id;
+}
+
+PartId Parts::looked_up(PartId whole, std::uint32_t mask) {
   const std::span<const Number> all = numbers(whole);
   scratch_.clear();
   for (; mask != 0; mask &= mask - 1) {
@@ -58,8 +81,7 @@ void Parts::for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from
   if (wanted == 0) return visit(chosen);
   for (std::uint32_t next = from; next + wanted <= size(whole); ++next) {
     // Of equal numbers the first is taken, which leaves the most to choose from.
-    const std::span<const Number> passed = numbers(whole).subspan(from, next - from);
-    if (std::ranges::find(passed, numbers(whole)[next]) != passed.end()) continue;
+    if (places_[parts_[whole].numbers.begin + next].after_equal > from) continue;
     for_each_choice(whole, wanted - 1, next + 1, chosen | (1U << next), visit);
   }
 }
@@ -115,7 +137,7 @@ void Parts::for_each_leaf(PartId id, const std::function<void(Literal)>& visit) 
 void Parts::clear() {
   parts_.clear();
   numbers_.clear();
-  splits_by_size_.clear();
+  places_.clear();
   splits_.clear();
   index_.clear();
 }

@@ -57,9 +57,12 @@ class Parts {
   [[nodiscard]] std::uint32_t largest_known_side(PartId id) const;
   /// Those whose known side has `known_size` numbers, to be read with `split`.
   IndexRange splits(PartId id, std::uint32_t known_size) {
-    const std::size_t slot = parts_[id].numbers.begin + known_size;
-    if (splits_by_size_[slot].end == 0) splits_by_size_[slot] = make_splits(id, known_size);
-    return splits_by_size_[slot];
+    const std::size_t place = parts_[id].numbers.begin + known_size;
+    if (places_[place].splits.end == 0) [[unlikely]] {
+      const IndexRange made = make_splits(id, known_size);
+      places_[place].splits = made;
+    }
+    return places_[place].splits;
   }
   [[nodiscard]] Split split(std::uint32_t index) const { return splits_[index]; }
 
@@ -75,9 +78,18 @@ class Parts {
     Word ceiling;
   };
 
+  static constexpr PartId no_part = UINT32_MAX;
+  /// What goes with a position in a part.
+  struct Place {
+    IndexRange splits = {};         ///< whose known side has this many numbers
+    PartId without = no_part;       ///< the part that lacks this number
+    std::uint32_t after_equal = 0;  ///< the position after the last equal number before it
+  };
+
   IndexRange make_splits(PartId id, std::uint32_t known_size);
   /// The numbers whose positions are in `mask`.
   PartId masked(PartId whole, std::uint32_t mask);
+  PartId looked_up(PartId whole, std::uint32_t mask);
   template <class Visit>
   void for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from, std::uint32_t chosen,
                        Visit visit);
@@ -86,7 +98,7 @@ class Parts {
   Meter& meter_;
   std::vector<Part> parts_;
   std::vector<Number> numbers_;
-  std::vector<IndexRange> splits_by_size_;  // a slot beside each of `numbers_`
+  std::vector<Place> places_;  // beside `numbers_`
   std::vector<Split> splits_;
   HashIndex index_;
   std::vector<Number> scratch_;

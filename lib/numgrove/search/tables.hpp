@@ -102,7 +102,9 @@ class Tables {
   Table build(PartId part, bool leaf_only) {
     constexpr double most_reserved = 1 << 16;
     const double expected = leaf_only ? 1 : expected_values(parts_.size(part));
-    Table table{static_cast<std::size_t>(std::min(expected, most_reserved))};
+    const bool has_small = std::same_as<Value, Word> && legal_.lowest_sign() >= 0 &&
+                           std::ranges::min(parts_.numbers(part)) >= 0;
+    Table table{static_cast<std::size_t>(std::min(expected, most_reserved)), has_small};
     parts_.for_each_leaf(part, [&](const Literal& literal) {
       if (Value value{}; try_convert(literal.value, value)) table.insert(value);
     });
@@ -119,36 +121,38 @@ class Tables {
   void add_merges(Table& table, Split split) {
     const std::span<const Value> known = known_side(split).values();
     const std::span<const Value> sought = get(split.sought).values();
-    for (const Op op : legal_.binary()) {
-      legal_.with_kernel(op, [&](auto kernel) {
-        const auto add = [&](const Value& left, const Value& right) {
-          Value result{};
-          if (kernel.apply(left, right, result) && legal_.admits(result)) table.insert(result);
-        };
-        for (const Value& value : known) {
-          meter_.spend(2 * sought.size());
-          if (split.known_may_be_right) {
-            for (const Value& other : sought) add(other, value);
-          }
-          if (split.known_may_be_left && !(split.known_may_be_right && kernel.commutes())) {
-            for (const Value& other : sought) add(value, other);
-          }
+    legal_.for_each_kernel(legal_.binary(), [&](auto kernel) {
+      const auto add = [&](const Value& left, const Value& right) {
+        Value result{};
+        if (kernel.apply(left, right, result) && legal_.admits(result)) table.insert(result);
+      };
+      for (const Value& value : known) {
+        meter_.spend(2 * sought.size());
+        if (split.known_may_be_right) {
+          for (const Value& other : sought) add(other, value);
         }
-      });
-    }
+        if (split.known_may_be_left && !(split.known_may_be_right && kernel.commutes()) &&
+            !(split.known_may_be_right && known.data() == sought.data())) {
+          for (const Value& other : sought) add(value, other);
+        }
+      }
+      return true;
+    });
   }
 
   /// Layer by layer, so that each value is taken further from its lowest stack of operators.
   void add_unary_results(Table& table) {
-    std::size_t done = 0;
+    if (legal_.unary_depth() == 0) return;
+    std::vector<Value> layer = table.listed();
     for (int depth = 0; depth < legal_.unary_depth(); ++depth) {
-      for (const std::size_t layer_end = table.values().size(); done < layer_end; ++done) {
+      for (const Value& operand : std::exchange(layer, {})) {
         meter_.spend(8);
-        const Value operand = table.values()[done];
         for (const Op op : legal_.unary()) {
           Value result{};
-          if (legal_.kernel(op).apply(operand, Value{}, result) && legal_.admits(result)) {
+          if (legal_.kernel(op).apply(operand, Value{}, result) && legal_.admits(result) &&
+              !table.holds_already(result)) {
             table.insert(result);
+            layer.push_back(result);
           }
         }
       }

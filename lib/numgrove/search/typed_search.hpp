@@ -119,24 +119,24 @@ class TypedSearch final : public Search {
 
   [[nodiscard]] bool can_merge_into(PartId part, const TargetWindow& window) const {
     return legal_.only_basic() && legal_.lowest_sign() >= 0 && !parts_.may_be_leaf(part) &&
-           window.first() > 0 && legal_.admits(window.last()) &&
-           std::ranges::min(parts_.numbers(part)) >= 0;
+           window.first() > 0 && parts_.ceiling(part) < TargetWindow::far &&
+           legal_.admits(window.last()) && std::ranges::min(parts_.numbers(part)) >= 0;
   }
 
-  /// The last merge, run forward without a table for its results.
+  /// The last merge, run forward without a table for its results. Division comes last, when few
+  /// targets are missing.
   void merge_into(PartId part, TargetWindow& window) {
-    for (std::uint32_t size = 1; size <= parts_.largest_known_side(part); ++size) {
-      const IndexRange splits = parts_.splits(part, size);
-      for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
-        const Split split = parts_.split(i);
-        const auto& sought = tables_.get(split.sought);
-        for (const Value known : tables_.known_side(split).values()) {
-          meter_.spend(sought.values().size() / 8);
-          for (const Op op : legal_.binary()) {
-            const bool either = split.known_may_be_right && describe(op).commutes();
-            if (split.known_may_be_right) window.mark_merges(op, known, false, sought);
-            if (split.known_may_be_left && !either) window.mark_merges(op, known, true, sought);
-          }
+    for (const Op op : legal_.binary()) {
+      for (std::uint32_t size = parts_.largest_known_side(part); size > 0; --size) {
+        const IndexRange splits = parts_.splits(part, size);
+        for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
+          const Split split = parts_.split(i);
+          const auto& known = tables_.known_side(split);
+          const auto& sought = tables_.get(split.sought);
+          meter_.spend(known.values().size() * (1 + sought.values().size() / 32));
+          const bool either = split.known_may_be_right && describe(op).commutes();
+          if (split.known_may_be_right) window.mark_merges(op, known, false, sought);
+          if (split.known_may_be_left && !either) window.mark_merges(op, known, true, sought);
         }
       }
     }

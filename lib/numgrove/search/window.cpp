@@ -9,14 +9,23 @@ namespace {
 
 /// Calls `visit` with the table's values from `low` to `high`.
 template <class Visit>
-void for_each_between(const ValueTable<Word>& table, DoubleWord low, DoubleWord high, Visit visit) {
-  const std::span<const Word> values = table.values();
-  if (values.empty() || low > values.back() || high < values.front()) return;
-  const auto from = static_cast<Word>(std::max<DoubleWord>(low, values.front()));
-  const auto to = static_cast<Word>(std::min<DoubleWord>(high, values.back()));
-  for (auto at = std::ranges::lower_bound(values, from); at != values.end() && *at <= to; ++at) {
-    visit(*at);
+void for_each_between(const ValueTable<Word>& table, Word low, Word high, Visit visit) {
+  const std::span<const Word> small = table.small_values();
+  if (low < table.small_limit()) {
+    // Stepping costs less than a search does, where few values can be in the way.
+    auto at = low < 32 ? small.begin() : std::ranges::lower_bound(small, low);
+    while (at != small.end() && *at < low) ++at;
+    for (; at != small.end() && *at <= high; ++at) visit(*at);
   }
+  if (low >= 0 && high < table.small_limit()) return;
+  for (const Word value : table.large_values()) {
+    if (value >= low && value <= high) visit(value);
+  }
+}
+
+Word capped_product(Word a, Word b) {
+  Word product = 0;
+  return try_multiply(a, b, product) ? product : max_word;
 }
 
 }  // namespace
@@ -28,29 +37,73 @@ std::size_t TargetWindow::missing() const {
 }
 
 void TargetWindow::mark_shifted(const ValueTable<Word>& table, Word shift) {
-  const DoubleWord low = DoubleWord{first_} - shift;
-  const DoubleWord high = DoubleWord{last_} - shift;
-  for_each_between(table, low, high, [&](Word value) { set(value + shift); });
+  const Word low = first_ - shift;
+  const Word high = last_ - shift;
+  if (high < 0 && table.small_limit() > 0) return;
+  // The bits are read a word at a time, which may go past `high`.
+  if (high + 128 > table.small_limit() || table.values().size() < bits_.size() ||
+      table.small_limit() == 0) {
+    return for_each_between(table, low, high, [&](Word value) { set(value + shift); });
+  }
+  const std::uint64_t* source = table.sieve().bits;
+  const Word first_word = low >> 6;  // rounded down
+  const auto offset = static_cast<unsigned>(low & 63);
+  const auto words = static_cast<Word>(bits_.size());
+  if (first_word < 0)
+    bits_[static_cast<std::size_t>(-first_word - 1)] |= source[0] << 1U << (63 - offset);
+  std::uint64_t* const own = bits_.data();
+  for (Word i = std::max<Word>(-first_word, 0); i < words; ++i) {
+    own[i] |= source[first_word + i] >> offset | source[first_word + i + 1] << 1U << (63 - offset);
+  }
+  bits_.back() &= ~std::uint64_t{0} >> (63 - position(last_) % 64);
 }
 
-void TargetWindow::mark_merges(Op op, Word known, bool known_is_left,
-                               const ValueTable<Word>& table) {
-  if (op == Op::add) return mark_shifted(table, known);
-  if (op == Op::sub && !known_is_left) return mark_shifted(table, -known);
-  if (known == 0) return;
-  if (op == Op::sub) {
-    for_each_between(table, known - last_, known - first_, [&](Word value) { set(known - value); });
-  } else if (op == Op::mul) {
-    for_each_between(table, (first_ - 1) / known + 1, last_ / known,
-                     [&](Word value) { set(known * value); });
-  } else if (known_is_left) {
-    for_each_between(table, (known - 1) / last_ + 1, known / first_, [&](Word value) {
-      if (known % value == 0) set(known / value);
-    });
-  } else {
-    for_each_between(table, DoubleWord{first_} * known, DoubleWord{last_} * known, [&](Word value) {
-      if (value % known == 0) set(value / known);
-    });
+void TargetWindow::mark_merges(Op op, const ValueTable<Word>& known, bool known_is_left,
+                               const ValueTable<Word>& sought) {
+  if (op == Op::div && !known_is_left && 2 * missing() < sought.values().size()) {
+    return mark_missing_quotients(sought, known);
+  }
+  for (const Word operand : known.values()) {
+    if (op == Op::add) {
+      mark_shifted(sought, operand);
+    } else if (op == Op::sub && !known_is_left) {
+      mark_shifted(sought, -operand);
+    } else if (operand == 0 ||
+               (op == Op::mul ? operand > last_ : known_is_left && operand < first_)) {
+      continue;
+    } else if (op == Op::sub) {
+      for_each_between(sought, std::max<Word>(operand - last_, 0), operand - first_,
+                       [&](Word value) { set(operand - value); });
+    } else if (op == Op::mul) {
+      for_each_between(sought, (first_ - 1) / operand + 1, last_ / operand,
+                       [&](Word value) { set(operand * value); });
+    } else if (known_is_left) {
+      for_each_between(sought, (operand - 1) / last_ + 1, operand / first_, [&](Word value) {
+        if (operand % value == 0) set(operand / value);
+      });
+    } else {
+      for_each_between(sought, capped_product(first_, operand), capped_product(last_, operand),
+                       [&](Word value) {
+                         if (value % operand == 0) mark(value / operand);
+                       });
+    }
+  }
+}
+
+void TargetWindow::mark_missing_quotients(const ValueTable<Word>& dividends,
+                                          const ValueTable<Word>& divisors) {
+  for (std::size_t i = 0; i < bits_.size(); ++i) {
+    for (std::uint64_t clear = ~bits_[i]; clear != 0; clear &= clear - 1) {
+      const Word target = first_ + static_cast<Word>(64 * i) + std::countr_zero(clear);
+      if (target > last_) return;
+      for (const Word divisor : divisors.values()) {
+        Word dividend = 0;
+        if (try_multiply(target, divisor, dividend) && dividends.contains(dividend) &&
+            divisor != 0) {
+          set(target);
+        }
+      }
+    }
   }
 }
 

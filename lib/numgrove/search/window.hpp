@@ -11,8 +11,8 @@ namespace numgrove {
 class TargetWindow {
  public:
   /// Targets stay far enough from the ends of a word for sums and differences to fit.
+  static constexpr Word far = Word{1} << 60;
   static bool can_hold(Word first, std::size_t count) {
-    constexpr Word far = Word{1} << 60;
     return count > 0 && count < far && first > -far && first < far;
   }
 
@@ -35,11 +35,13 @@ class TargetWindow {
   /// Marks each value of the table after adding `shift`.
   void mark_shifted(const ValueTable<Word>& table, Word shift);
 
-  /// Marks the results of one of + - * / on `known` and each value of the table. All of these are 0
-  /// or more, and the targets are positive.
-  void mark_merges(Op op, Word known, bool known_is_left, const ValueTable<Word>& table);
+  /// Marks the results of one of + - * / on each pair of the tables' values. All of these are from
+  /// 0 to `far`, and the targets are positive.
+  void mark_merges(Op op, const ValueTable<Word>& known, bool known_is_left,
+                   const ValueTable<Word>& sought);
 
  private:
+  void mark_missing_quotients(const ValueTable<Word>& dividends, const ValueTable<Word>& divisors);
   [[nodiscard]] std::size_t position(Word target) const {
     return static_cast<std::size_t>(target - first_);
   }

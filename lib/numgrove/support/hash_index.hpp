@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -17,19 +18,38 @@ class HashIndex {
   /// The item for which `matches(item)` holds. If there is none, `next` becomes that item.
   template <class Matches>
   std::uint32_t find_or_add(std::uint64_t hash, std::uint32_t next, Matches matches) {
-    if (2 * size_ >= slots_.size()) grow();
-    const auto tag = static_cast<std::uint32_t>(hash);
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = tag & mask;; at = (at + 1) & mask) {
-      Slot& slot = slots_[at];
-      if (slot.item_plus_one == 0) {
-        slot = {tag, next + 1};
-        ++size_;
-        return next;
-      }
-      if (slot.tag == tag && matches(slot.item_plus_one - 1)) return slot.item_plus_one - 1;
+    if (2 * size_ >= slots_.size()) [[unlikely]] {
+      reserve(size_ + 1);
+    }
+    Slot& slot = slots_[place_of(hash, matches)];
+    if (slot.item_plus_one == 0) {
+      slot = {static_cast<std::uint32_t>(hash), next + 1};
+      ++size_;
+    }
+    return slot.item_plus_one - 1;
+  }
+
+  template <class Matches>
+  [[nodiscard]] bool contains(std::uint64_t hash, Matches matches) const {
+    return size_ != 0 && slots_[place_of(hash, matches)].item_plus_one != 0;
+  }
+
+  /// Starts fetching the memory that a look-up will need.
+  void prefetch(std::uint64_t hash) const {
+    if (size_ != 0) __builtin_prefetch(&slots_[static_cast<std::uint32_t>(hash) & mask()]);
+  }
+
+  void reserve(std::size_t items) {
+    if (2 * items <= slots_.size()) return;
+    const std::vector<Slot> old =
+        std::exchange(slots_, std::vector<Slot>(std::max(least_slots, std::bit_ceil(2 * items))));
+    for (const Slot& slot : old) {
+      if (slot.item_plus_one == 0) continue;
+      slots_[place_of(slot.tag, [](std::uint32_t) { return false; })] = slot;
     }
   }
+
+  [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
   void clear() {
     if (size_ == 0) return;
@@ -42,18 +62,19 @@ class HashIndex {
     std::uint32_t tag = 0;
     std::uint32_t item_plus_one = 0;
   };
-  static constexpr std::size_t least_slots = 64;
+  static constexpr std::size_t least_slots = 16;
 
-  void grow() {
-    std::vector<Slot> larger(std::max(least_slots, 2 * slots_.size()));
-    const std::size_t mask = larger.size() - 1;
-    for (const Slot& slot : slots_) {
-      if (slot.item_plus_one == 0) continue;
-      std::size_t at = slot.tag & mask;
-      while (larger[at].item_plus_one != 0) at = (at + 1) & mask;
-      larger[at] = slot;
+  [[nodiscard]] std::size_t mask() const { return slots_.size() - 1; }
+
+  /// Of the item that matches, or else of the free slot where it would go.
+  template <class Matches>
+  [[nodiscard]] std::size_t place_of(std::uint64_t hash, Matches matches) const {
+    const auto tag = static_cast<std::uint32_t>(hash);
+    for (std::size_t at = tag & mask();; at = (at + 1) & mask()) {
+      const Slot& slot = slots_[at];
+      if (slot.item_plus_one == 0 || (slot.tag == tag && matches(slot.item_plus_one - 1)))
+        return at;
     }
-    slots_ = std::move(larger);
   }
 
   std::vector<Slot> slots_;

@@ -42,7 +42,7 @@ std::string comparison_lead(const Comparisons& results, const Scope& scope, bool
     if (results.size() > 1) {
       part = "solves " +
              grouped(static_cast<std::uint64_t>(std::ranges::count_if(
-                 results, [&](auto& one) { return one.finding.solvable[rules] == true; })));
+                 results, [&](auto& one) { return one.finding.solvable[rules].value_or(false); })));
     } else if (first.solvable[rules] != true) {
       part = first.solvable[rules] ? "has no solution" : "is undecided";
     } else {

@@ -13,9 +13,6 @@ set_source_files_properties(
   PROPERTIES COMPILE_DEFINITIONS
              "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\""
              SKIP_UNITY_BUILD_INCLUSION ON)
-if(NUMGROVE_SANITIZE)
-  target_compile_definitions(test_support PUBLIC NUMGROVE_SANITIZED)
-endif()
 
 # One program per folder: tests/io/document becomes test_io_document.
 numgrove_source_folders(folders)

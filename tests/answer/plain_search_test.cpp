@@ -97,6 +97,10 @@ TEST_CASE("the main search equals the plain one where values outgrow a word") {
   CHECK(hold_against_plain_search(solver, {large - 7, large + 7, large, large}, 49) == 2);
   CHECK(hold_against_plain_search(solver, {huge, huge + 1, huge, 3}, 3) > 0);
   CHECK(hold_against_plain_search(solver, {max_word, max_word, 2, -max_word}, -2) > 0);
+  Solver positive{rules_with("domain=positive use=some")};
+  CHECK(hold_against_plain_search(positive, {large - 7, large + 7, large, large}, 49) == 2);
+  const Word wide = 1'000'000'000;
+  CHECK(hold_against_plain_search(positive, {wide - 3, wide + 3, wide, wide}, 9) == 2);
   Solver powers{rules_with("with=pow,shl,sqrt")};
   CHECK(hold_against_plain_search(powers, {2, 62, 61}, 2) > 0);
   CHECK(hold_against_plain_search(powers, {huge, 0, 1}, 1) > 0);

@@ -17,6 +17,7 @@ if(NUMGROVE_SANITIZE)
   add_compile_options(-fsanitize=${NUMGROVE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${NUMGROVE_SANITIZE})
+  add_compile_definitions(NUMGROVE_SANITIZED)
 endif()
 if(NUMGROVE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

@@ -9,6 +9,7 @@ namespace numgrove {
 
 namespace {
 constexpr NodeId unplanted = std::numeric_limits<NodeId>::max();
+constexpr IndexRange ungrown{1, 0};
 /// What a new class costs, in the meter's steps.
 constexpr std::uint64_t steps_per_class = 32;
 }  // namespace
@@ -19,12 +20,13 @@ void Grower::reset(Search& search, const Plan& plan) {
   costs_.reset(plan.ops);
   grown_.clear();
   members_.clear();
+  witnessed_.clear();
   latest_member_.clear();
 }
 
 IndexRange Grower::grow(GoalId goal) {
-  if (goal >= grown_.size()) grown_.resize(search_->goal_count());
-  if (grown_[goal]) return *grown_[goal];
+  if (goal >= grown_.size()) grown_.resize(search_->goal_count() + 32, ungrown);
+  if (grown_[goal].begin <= grown_[goal].end) return grown_[goal];
   const IndexRange steps =
       plan_.ways == Plan::Ways::first ? search_->first_step(goal) : search_->steps(goal);
   // The operands come first, so that this goal's members can stand side by side.
@@ -40,7 +42,7 @@ IndexRange Grower::grow(GoalId goal) {
   }
   const IndexRange members{growing.first_member, static_cast<std::uint32_t>(members_.size())};
   if (plan_.needs_witnesses()) plant_witnesses(members);
-  return *(grown_[goal] = members);
+  return grown_[goal] = members;
 }
 
 bool Grower::is_wanted(const Step& step, GoalId goal) {
@@ -52,9 +54,9 @@ void Grower::add_step(const Step& step, const Growing& goal) {
     const Ref form = leaf_form(forms_, search_->literal(step), hand_);
     return add({form, plan_.needs_witnesses() ? speller_.spell(form) : 0}, goal);
   }
-  const IndexRange left = *grown_[step.left];
+  const IndexRange left = grown_[step.left];
   if (step.kind == Step::Kind::binary) {
-    const IndexRange right = *grown_[step.right];
+    const IndexRange right = grown_[step.right];
     add_merges(step.op, left, right, goal);
     const bool may_swap = rules_.order == Order::any && rules_.shape == Shape::any;
     if (may_swap && describe(step.op).commutes() && step.left != step.right) {
@@ -64,7 +66,7 @@ void Grower::add_step(const Step& step, const Growing& goal) {
   }
   for (std::uint32_t i = left.begin; i < left.end; ++i) {
     meter_.spend(steps_per_class);
-    const Member inner = members_[i];
+    const Member inner = member(i);
     // Without the idle step a sign would move outwards, and the core might be another: -(-1) is
     // padding as a factor, and -1 is not.
     if (step.idle && plan_.skips_idle_steps && !inner.form.inverse()) continue;
@@ -82,8 +84,8 @@ void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing&
   for (std::uint32_t i = left.begin; i < left.end; ++i) {
     for (std::uint32_t j = right.begin; j < right.end; ++j) {
       meter_.spend(steps_per_class);
-      const Ref form = forms_.binary(op, members_[i].form, members_[j].form, goal.value);
-      add(with_witness(form, op, members_[i], members_[j]), goal);
+      const Ref form = forms_.binary(op, members_[i], members_[j], goal.value);
+      add(with_witness(form, op, member(i), member(j)), goal);
     }
   }
 }
@@ -94,11 +96,11 @@ void Grower::add_normal_merges(Op op, IndexRange left, IndexRange right, const G
   const FormKind kind = forms_.kind_for(op);
   const bool inverts = describe(op).inverts;
   for (std::uint32_t j = right.begin; j < right.end; ++j) {
-    const Ref last = members_[j].form;
+    const Ref last = members_[j];
     if (forms_[last.form()].kind == kind) continue;
     meter_.spend(left.size());
     for (std::uint32_t i = left.begin; i < left.end; ++i) {
-      const Ref rest = members_[i].form;
+      const Ref rest = members_[i];
       const Ref before =
           forms_[rest.form()].kind == kind ? forms_.operands(rest.form()).back() : rest;
       // A sum worth 0 may be held the other way round, which hides what is written last.
@@ -134,19 +136,20 @@ void Grower::add(const Member& member, const Growing& goal) {
     latest_member_.resize(std::size_t{2} * forms_.size() + 64);
   }
   std::uint32_t& latest = latest_member_[member.form.index()];
-  if (latest < goal.first_member || latest >= members_.size() ||
-      members_[latest].form != member.form) {
+  if (latest < goal.first_member || latest >= members_.size() || members_[latest] != member.form) {
     latest = static_cast<std::uint32_t>(members_.size());
-    members_.push_back(member);
+    members_.push_back(member.form);
+    if (plan_.needs_witnesses()) witnessed_.push_back(member);
   } else if (const Grove grove{forms_, speller_.forest()};
-             plan_.needs_witnesses() && is_better_witness(member, grove, members_[latest], grove)) {
-    members_[latest] = member;
+             plan_.needs_witnesses() &&
+             is_better_witness(member, grove, witnessed_[latest], grove)) {
+    witnessed_[latest] = member;
   }
 }
 
 void Grower::plant_witnesses(IndexRange members) {
   Expr& forest = speller_.forest();
-  for (Member& member : std::span{members_}.subspan(members.begin, members.size())) {
+  for (Member& member : std::span{witnessed_}.subspan(members.begin, members.size())) {
     if (member.tree != unplanted) continue;
     member.tree = describe(member.op).is_binary()
                       ? forest.add_binary(member.op, member.left_tree, member.right_tree)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "numgrove/answer/operator_costs.hpp"
@@ -29,7 +28,9 @@ class Grower {
 
   /// The goal's classes, to be read with `member`.
   IndexRange grow(GoalId goal);
-  [[nodiscard]] const Member& member(std::uint32_t index) const { return members_[index]; }
+  [[nodiscard]] Member member(std::uint32_t index) const {
+    return plan_.needs_witnesses() ? witnessed_[index] : Member{members_[index]};
+  }
 
   OperatorCosts::Cost cost(GoalId goal) { return costs_.of_goal(*search_, goal); }
 
@@ -58,8 +59,9 @@ class Grower {
   Search* search_ = nullptr;
   Plan plan_;
   OperatorCosts costs_;
-  std::vector<std::optional<IndexRange>> grown_;  // by GoalId
-  std::vector<Member> members_;
+  std::vector<IndexRange> grown_;  // by GoalId
+  std::vector<Ref> members_;
+  std::vector<Member> witnessed_;             // beside `members_`, if the plan needs witnesses
   std::vector<std::uint32_t> latest_member_;  // by Ref::index
 };
 

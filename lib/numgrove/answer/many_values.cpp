@@ -37,7 +37,9 @@ bool can_make(Crew& crew, const Number& target) {
 }
 
 bool mark_reached(Crew& crew, TargetWindow& window) {
-  const Plan plan = make_plan(crew.rules(), crew.hand(), window.first(), yes_or_no);
+  // The plan for this target serves for all of them.
+  const Word hardest = window.first() > 0 ? window.last() : window.first();
+  const Plan plan = make_plan(crew.rules(), crew.hand(), hardest, yes_or_no);
   return for_each_usable_part(crew, plan, [&](Search& search, PartId part) {
     return search.mark_reached(part, window, search.parts().size(part) == crew.hand().size());
   });

@@ -22,7 +22,9 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
     // Where numbers may be left out, a core is a solution too, and none has a step worth 0.
     const bool cores_suffice = padding_is_idle && rules.use == Use::some;
     plan.skips_padded_parts = cores_suffice && lists;
-    plan.scope.lowest_sign = std::max(plan.scope.lowest_sign, cores_suffice ? 1 : 0);
+    plan.scope.lowest_sign = std::max(plan.scope.lowest_sign, 0);
+    if (cores_suffice || rules.domain == Domain::positive)
+      plan.scope = positive_scope(rules, hand, target);
   }
   return plan;
 }

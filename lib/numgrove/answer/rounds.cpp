@@ -1,6 +1,7 @@
 #include "numgrove/answer/rounds.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace numgrove {
 
@@ -23,11 +24,14 @@ class Rounds {
     for (std::uint32_t size = 1; size <= hand_size_ && !is_over(); ++size) {
       if (is_worth_a_dive(size)) dive(size);
       if (size < fewest_numbers(crew_) || is_over()) continue;
-      if (is_large(size)) {
-        search_in_shares(size);
-      } else {
+      if (!is_large(size)) {
         search_whole_parts(size);
+        continue;
       }
+      // Where no round can be the last, no thread need wait for the others between rounds.
+      const std::uint32_t last = wants_fewest_numbers_ ? size : hand_size_;
+      search_in_shares(size, last);
+      size = last;
     }
     return has_found();
   }
@@ -52,7 +56,8 @@ class Rounds {
   /// Whether the round is long enough to repay starting threads.
   [[nodiscard]] bool is_large(std::uint32_t size) const {
     constexpr std::uint64_t many_steps = 200'000;
-    return size > small_size_ + 2 ||
+    const std::uint32_t sure_size = wants_fewest_numbers_ ? size : hand_size_;
+    return (size >= small_size_ && sure_size > small_size_ + 2) ||
            (size >= small_size_ && crew_.first().meter.spent() > many_steps);
   }
 
@@ -67,33 +72,54 @@ class Rounds {
     });
   }
 
+  /// The ways to the target from the parts of one size, numbered through.
+  struct Shares {
+    std::vector<std::size_t> before_part;
+    std::vector<std::atomic_flag> taken;
+  };
+
+  static Shares list_shares(Search& search, std::span<const PartId> parts) {
+    std::vector<std::size_t> before_part{0};
+    for (const PartId part : parts)
+      before_part.push_back(before_part.back() + search.share_count(part));
+    const std::size_t count = before_part.back();
+    return {std::move(before_part), std::vector<std::atomic_flag>(count)};
+  }
+
   /// Shares also let a search that is cut short show what it has.
-  void search_in_shares(std::uint32_t size) {
-    std::vector<std::size_t> shares_before{0};
-    crew_.run_alone([&](Worker& worker) {
-      worker.search().parts().choose(whole_, size, parts_);
-      for (const PartId part : parts_) {
-        shares_before.push_back(shares_before.back() + worker.search().share_count(part));
-      }
-    });
-    if (is_over()) return;
+  void search_in_shares(std::uint32_t first_size, std::uint32_t last_size) {
+    // The first worker to reach a round lists it.
+    std::vector<std::optional<Shares>> rounds(last_size + 1);
+    std::mutex listing;
     crew_.call_in_all();
-    std::vector<std::atomic_flag> taken(shares_before.back());
     crew_.run([&](Worker& worker, std::size_t index) {
-      Search& search = worker.search();
       std::vector<PartId> parts;
-      search.parts().choose(search.parts().part(crew_.hand()), size, parts);
-      // Neighbouring shares have goals in common, so each worker starts far from the others.
-      const std::size_t start = index * taken.size() / crew_.workers().size();
-      for (std::size_t i = 0; i < taken.size() && !crew_.is_called_off(); ++i) {
-        const std::size_t share = (start + i) % taken.size();
-        if (taken[share].test_and_set(std::memory_order_relaxed)) continue;
-        const auto before = std::ranges::upper_bound(shares_before, share) - 1;
-        const PartId part = parts[static_cast<std::size_t>(before - shares_before.begin())];
-        worker.take(search.find_share(part, target_, share - *before), size);
-        if (wants_one_ && worker.has_found()) crew_.call_off();
+      for (std::uint32_t size = first_size; size <= last_size && !crew_.is_called_off(); ++size) {
+        Search& search = worker.search();
+        search.parts().choose(search.parts().part(crew_.hand()), size, parts);
+        std::unique_lock lock{listing};
+        if (!rounds[size]) rounds[size] = list_shares(search, parts);
+        lock.unlock();
+        take_shares(worker, index, parts, *rounds[size]);
       }
     });
+  }
+
+  /// Neighbouring shares have goals in common, so workers start far apart, and two by two they move
+  /// towards each other.
+  void take_shares(Worker& worker, std::size_t index, std::span<const PartId> parts,
+                   Shares& shares) {
+    const std::size_t count = shares.taken.size();
+    const std::size_t start = (index + index % 2) * count / crew_.workers().size();
+    for (std::size_t i = 0; i < count && !crew_.is_called_off(); ++i) {
+      const std::size_t share = (index % 2 == 0 ? start + i : start + count - 1 - i) % count;
+      if (shares.taken[share].test_and_set(std::memory_order_relaxed)) continue;
+      const auto before = std::ranges::upper_bound(shares.before_part, share) - 1;
+      const PartId part = parts[static_cast<std::size_t>(before - shares.before_part.begin())];
+      worker.take(worker.search().find_share(part, target_, share - *before),
+                  worker.search().parts().size(part));
+      if (wants_one_ && worker.has_found()) crew_.call_off();
+    }
   }
 
   Crew& crew_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <boost/container/small_vector.hpp>
 #include <limits>
+#include <optional>
 
 #include "numgrove/expr/evaluate.hpp"
 #include "numgrove/support/error.hpp"
@@ -21,8 +22,6 @@ bool has_inverses(FormKind kind) { return kind == FormKind::sum || kind == FormK
 Input as_input(FormKind kind, Ref operand) {
   return has_inverses(kind) ? Input{Ref{operand.form()}, operand.inverse()} : Input{operand};
 }
-
-bool is_zero(const Form& form) { return !form.named && form.value == 0; }
 
 /// The value of a step on those of `inputs` that have no name, or on `start` and them.
 Number joint_value(const FormStore& forms, Op op, const Inputs& inputs,
@@ -133,7 +132,7 @@ class CoreFinder::Trial {
 
     const Stripped inner = finder_.stripped_[operand.ref.form()];
     Balance with = balance;
-    with.numbers += forms_[inner.core->form()].numbers;
+    with.numbers += forms_[inner.core.form()].numbers;
     with.has_plain = with.has_plain || !operand.inverted;
     if (!named) {
       Number& side = operand.inverted ? with.inverted : with.plain;
@@ -234,16 +233,11 @@ CoreFinder::Stripped& CoreFinder::stripped(FormId id) {
   return stripped_[id];
 }
 
-Ref CoreFinder::core(Ref ref) {
-  const FormId id = ref.form();
-  if (!stripped(id).core) {
-    Ref found = strip(id);
-    // A sign that moved out of an operand can turn a term around and so free another.
-    if (found.form() != id) found = core(found);
-    stripped(id).core = found;
-  }
-  const Ref found = *stripped_[id].core;
-  return is_zero(forms_[found.form()]) ? Ref{found.form()} : forms_.negated(found, ref.inverse());
+Ref CoreFinder::find_core(FormId id) {
+  Ref found = strip(id);
+  // A sign that moved out of an operand can turn a term around and so free another.
+  if (found.form() != id) found = core(found);
+  return stripped(id).core = is_zero(forms_[found.form()]) ? Ref{found.form()} : found;
 }
 
 Ref CoreFinder::strip(FormId id) {
@@ -316,7 +310,7 @@ Ref CoreFinder::idea_of_core(Ref core) {
 Ref CoreFinder::outline(Ref ref) {
   const FormId id = ref.form();
   if (!forms_[id].holds_unit) return ref;
-  if (!stripped(id).outline) {
+  if (stripped(id).outline == unknown) {
     const Ref found = rebuilt(id, [this](Ref operand) {
       const Form& form = forms_[operand.form()];
       if (is_zero(form)) return forms_.unit(operand.form());
@@ -325,7 +319,7 @@ Ref CoreFinder::outline(Ref ref) {
     });
     stripped(id).outline = found;
   }
-  return forms_.negated(*stripped_[id].outline, ref.inverse());
+  return forms_.negated(stripped_[id].outline, ref.inverse());
 }
 
 template <class Replace>

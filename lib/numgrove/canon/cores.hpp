@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "numgrove/canon/forms.hpp"
@@ -16,7 +15,13 @@ class CoreFinder {
 
   /// The smallest form that stripping can end in. It has the value of `ref`. Throws an `InputError`
   /// past `limits::core_numbers`.
-  Ref core(Ref ref);
+  Ref core(Ref ref) {
+    const FormId id = ref.form();
+    const Ref found =
+        id < stripped_.size() && stripped_[id].core != unknown ? stripped_[id].core : find_core(id);
+    if (!ref.inverse()) return found;
+    return is_zero(forms_[found.form()]) ? found : forms_.negated(found);
+  }
 
   /// Equal for two forms exactly when they are the same at the human level. Not for spelling.
   Ref idea(Ref ref) { return idea_of_core(core(ref)); }
@@ -27,9 +32,10 @@ class CoreFinder {
  private:
   class Trial;
 
+  static constexpr Ref unknown{UINT32_MAX / 2};
   struct Stripped {
-    std::optional<Ref> core;
-    std::optional<Ref> outline;
+    Ref core = unknown;
+    Ref outline = unknown;
     /// Where in `remnants_` the inner forms stand that this one can be stripped down to. They
     /// matter apart from the core since they merge into an outer step: `(a + b) * 1 - a` is `b`.
     std::uint32_t first_remnant = 0;
@@ -37,6 +43,7 @@ class CoreFinder {
   };
 
   Stripped& stripped(FormId id);
+  Ref find_core(FormId id);
   Ref strip(FormId id);
   Ref strip_opaque(FormId id);
   [[nodiscard]] bool keeps_left_operand(FormId id) const;

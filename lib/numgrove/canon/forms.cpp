@@ -28,7 +28,7 @@ Ref FormStore::leaf(const Literal& literal, std::span<const Ref> joined) {
   if (id == size()) {
     const auto count = static_cast<std::uint32_t>(joined.size());
     forms_.push_back({.value = literal.value,
-                      .hash = hash,
+                      .hash = static_cast<std::uint32_t>(hash),
                       .first_operand = static_cast<std::uint32_t>(operands_.size()),
                       .operand_count = count,
                       .numbers = std::max(count, 1U),
@@ -148,21 +148,23 @@ bool FormStore::pending_is_named() const {
 
 FormId FormStore::intern(FormKind kind, Op op, Number value, bool own_negative) {
   Form form{.value = std::move(value),
-            .hash = kind == FormKind::unit ? hash_value(form.value) : static_cast<std::size_t>(op),
             .first_operand = static_cast<std::uint32_t>(operands_.size()),
             .operand_count = static_cast<std::uint32_t>(pending_.size()),
             .literal = forms_[pending_[0].form()].literal,
             .kind = kind,
             .op = op,
             .own_negative = own_negative};
+  std::uint64_t hash =
+      kind == FormKind::unit ? hash_value(form.value) : static_cast<std::size_t>(op);
   for (const Ref ref : pending_) {
     const Form& operand = forms_[ref.form()];
-    form.hash = mix(form.hash, operand.hash + static_cast<std::uint64_t>(ref.inverse()));
+    hash = mix(hash, 2 * std::uint64_t{operand.hash} + static_cast<std::uint64_t>(ref.inverse()));
     form.numbers += operand.numbers;
     form.named = form.named || operand.named;
     form.holds_unit = form.holds_unit || operand.holds_unit ||
                       (operand.operand_count > 0 && (operand.value == 0 || operand.value == 1));
   }
+  form.hash = static_cast<std::uint32_t>(hash);
   if (form.named) form.value = 0;
   const FormId id = index_.find_or_add(form.hash, size(), [&](FormId known) {
     const Form& other = forms_[known];

@@ -43,17 +43,20 @@ enum class FormKind : std::uint8_t {
 /// What all trees of one algebraic class have in common, apart from a sign.
 struct Form {
   Number value;            ///< 0 if it has a name
-  std::uint64_t hash = 0;  ///< the same in every store
+  std::uint32_t hash = 0;  ///< the same in every store
   std::uint32_t first_operand = 0;
   std::uint32_t operand_count = 0;
   std::uint32_t numbers = 0;  ///< of the hand
   std::uint32_t literal = 0;  ///< of the leaf that comes first
   FormKind kind = FormKind::leaf;
   Op op = Op::add;  ///< `add` for every sum and `mul` for every product
-  bool named = false;
-  bool own_negative = false;  ///< as `3 - 3` and `(3 - 3) * x` are
-  bool holds_unit = false;    ///< An operand at some depth is worth 0 or 1, and not a plain number.
+  bool named : 1 = false;
+  bool own_negative : 1 = false;  ///< as `3 - 3` and `(3 - 3) * x` are
+  bool holds_unit : 1 =
+      false;  ///< An operand at some depth is worth 0 or 1, and not a plain number.
 };
+
+inline bool is_zero(const Form& form) { return !form.named && form.value == 0; }
 
 /// An operand on its way into a step.
 struct Input {

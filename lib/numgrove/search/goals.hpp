@@ -18,7 +18,7 @@ class Goals {
     Value value;
     PartId part;
     std::uint8_t unary_room;  ///< how many unary operators may stand on top
-    bool leaf_only;           ///< with no binary operator under them
+    bool leaf_only = false;   ///< with no binary operator under them
 
     bool operator==(const Key&) const = default;
   };
@@ -136,9 +136,9 @@ class Goals {
  private:
   enum class State : std::uint8_t { unexplored, partly_explored, explored };
   struct Goal {
-    Key key;
-    IndexRange steps = {};
+    [[no_unique_address]] Key key;  // so that `state` can take its padding
     State state = State::unexplored;
+    IndexRange steps = {};
   };
   /// Merges whose operator has no single inverse, so that the sought side's values must be scanned.
   using Scans = boost::container::small_vector<Merge, 4>;
@@ -154,7 +154,7 @@ class Goals {
   }
 
   GoalId add_apart(const Key& key, IndexRange steps) {
-    goals_.push_back({key, steps, State::explored});
+    goals_.push_back({key, State::explored, steps});
     return count() - 1;
   }
 

@@ -53,6 +53,8 @@ class Parts {
   /// Replaces `found` with the different parts of `size` numbers within `whole`.
   void choose(PartId whole, std::size_t size, std::vector<PartId>& found);
 
+  PartId without_last(PartId id) { return masked(id, (1U << (size(id) - 1)) - 1); }
+
   /// The most numbers that the known side of one of the part's splits has.
   [[nodiscard]] std::uint32_t largest_known_side(PartId id) const;
   /// Those whose known side has `known_size` numbers, to be read with `split`.

@@ -8,9 +8,12 @@ namespace numgrove {
 
 namespace {
 
-bool has_only_integers(const Rules& rules) {
-  return rules.decimals == Decimals::none &&
-         (rules.domain != Domain::rational || OpSet{Op::add, Op::sub, Op::mul}.includes(rules.ops));
+/// For values that fit words.
+ValueType word_type(const Rules& rules) {
+  const bool has_only_integers =
+      rules.decimals == Decimals::none &&
+      (rules.domain != Domain::rational || OpSet{Op::add, Op::sub, Op::mul}.includes(rules.ops));
+  return has_only_integers ? ValueType::word : ValueType::fraction;
 }
 
 }  // namespace
@@ -41,8 +44,19 @@ Scope full_scope(const Rules& rules, const Hand& hand) {
   const bool may_outgrow = bound && !steps_bounded && !rules.ops.where(&Operator::grows).empty();
   const bool fits_words =
       (steps_bounded && plain_word_leaves) || (!may_outgrow && natural_bits(rules, hand) <= 63);
-  Scope scope{.lowest_sign = lowest_sign(rules.domain)};
-  if (fits_words) scope.type = has_only_integers(rules) ? ValueType::word : ValueType::fraction;
+  return {fits_words ? word_type(rules) : ValueType::number, lowest_sign(rules.domain)};
+}
+
+// A step can be worked out from the leaves under it, or back from the target through all the other
+// leaves. Its height is within both products, and so within the root of the two together.
+Scope positive_scope(const Rules& rules, const Hand& hand, const Number& target) {
+  Scope scope = full_scope(rules, hand);
+  scope.lowest_sign = 1;
+  if (scope.type == ValueType::number && !rules.join && rules.decimals == Decimals::none &&
+      std::ranges::all_of(hand, &Number::is_word) &&
+      natural_bits(rules, hand) + target.bits() + 1 <= 2 * 63) {
+    scope.type = word_type(rules);
+  }
   return scope;
 }
 

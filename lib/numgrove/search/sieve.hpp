@@ -7,6 +7,7 @@
 
 #include "numgrove/expr/operators.hpp"
 #include "numgrove/number/fraction.hpp"
+#include "numgrove/support/bits.hpp"
 
 namespace numgrove {
 
@@ -20,10 +21,7 @@ struct Sieve {
   [[nodiscard]] std::uint64_t place(std::uint64_t key) const {
     return std::min(key, own_bits + (key * 0x9E3779B97F4A7C15U >> hash_shift));
   }
-  [[nodiscard]] bool may_hold(std::uint64_t key) const {
-    const std::uint64_t at = place(key);
-    return (bits[at / 64] >> at % 64 & 1U) != 0;
-  }
+  [[nodiscard]] bool may_hold(std::uint64_t key) const { return has_bit(bits, place(key)); }
 };
 
 // A value and its negative have one key, so a sieve need not know which operand is subtracted.
@@ -34,7 +32,9 @@ inline std::uint64_t sieve_key(double value) {
   return bits ^ bits >> 32U;
 }
 inline std::uint64_t sieve_key(Fraction value) { return sieve_key(value.nearest_double()); }
-inline std::uint64_t sieve_key(const Number& value) { return hash_value(abs(value)); }
+inline std::uint64_t sieve_key(const Number& value) {
+  return value.is_small() ? sieve_key(Fraction{value.small()}) : hash_value(abs(value));
+}
 
 constexpr OpSet basic_families(bool sums, bool products) {
   return OpSet{Op::add, Op::sub}.only_if(sums) | OpSet{Op::mul, Op::div}.only_if(products);
@@ -43,7 +43,8 @@ constexpr OpSet basic_families(bool sums, bool products) {
 // Those of + - * / that might make `result` from `known` and a value of the table. An operator
 // that does is never left out.
 
-inline OpSet promising_operators(Word result, Word known, const Sieve& table) {
+[[gnu::always_inline]] inline OpSet promising_operators(Word result, Word known,
+                                                        const Sieve& table) {
   const std::uint64_t low = std::min(sieve_key(result), sieve_key(known));
   const std::uint64_t high = std::max(sieve_key(result), sieve_key(known));
   if (low == 0) return OpSet::basic();
@@ -55,7 +56,8 @@ inline OpSet promising_operators(Word result, Word known, const Sieve& table) {
   return basic_families(sum || difference, product || quotient);
 }
 
-inline OpSet promising_operators(Fraction result, Fraction known, const Sieve& table) {
+[[gnu::always_inline]] inline OpSet promising_operators(Fraction result, Fraction known,
+                                                        const Sieve& table) {
   if (!are_narrow(result, known) || sign(result) == 0 || sign(known) == 0) return OpSet::basic();
   // These products and their sums are exact, so each quotient is the key's own double.
   const auto [a, b] = result.as_doubles();
@@ -68,9 +70,9 @@ inline OpSet promising_operators(Fraction result, Fraction known, const Sieve& t
   return basic_families(sum || difference, product || quotient || inverse_quotient);
 }
 
-inline OpSet promising_operators(const Number& /*result*/, const Number& /*known*/,
-                                 const Sieve& /*table*/) {
-  return OpSet::basic();
+inline OpSet promising_operators(const Number& result, const Number& known, const Sieve& table) {
+  if (!result.is_small() || !known.is_small()) return OpSet::basic();
+  return promising_operators(Fraction{result.small()}, Fraction{known.small()}, table);
 }
 
 }  // namespace numgrove

@@ -7,7 +7,6 @@
 #include "numgrove/search/parts.hpp"
 #include "numgrove/search/table_cache.hpp"
 #include "numgrove/search/value_table.hpp"
-#include "numgrove/support/limits.hpp"
 
 namespace numgrove {
 
@@ -38,9 +37,11 @@ class Tables {
   /// Notes work that the part's table would have saved. Once there has been about as much of it as
   /// the table would take, the table is built, so neither choice can cost much more than the other.
   void note_missing(PartId part, std::uint64_t steps) {
-    const auto missed = static_cast<double>(view(part).missed += steps);
-    const double values = expected_values(parts_.size(part));
-    if (missed < steps_per_value * values) return;
+    const std::uint64_t missed = view(part).missed += steps;
+    if (missed < view(part).next_review) return;
+    view(part).next_review = missed + missed / 2;
+    const double values = expect(part).values;
+    if (static_cast<double>(missed) < steps_per_value * values) return;
     constexpr double bytes_per_value = 4 * sizeof(Value);
     if (!meter_.exceeds_share(cache_.bytes() + static_cast<std::size_t>(values * bytes_per_value),
                               4)) {
@@ -48,18 +49,20 @@ class Tables {
     }
   }
 
-  /// A guess at the size of a table of `size` numbers, from those seen so far.
-  [[nodiscard]] double expected_values(std::uint32_t size) const {
-    double values = 1;
-    double growth = 2 + static_cast<double>(legal_.binary().size()) / 2;
-    for (std::uint32_t k = 1; k <= size; ++k) {
-      const Seen& seen = seen_[k];
-      const double next =
-          seen.tables > 0 ? std::max(seen.values / seen.tables, 1.0) : values * growth;
-      growth = std::max(next / values * 1.25, 2.0);
-      values = next;
-    }
-    return values;
+  struct Guess {
+    double values;
+    double growth;  ///< with one more number
+  };
+  /// The size of a table, judged from those of the part's own numbers that this thread has.
+  Guess expect(PartId part) {
+    Guess smaller{1, 1};
+    if (parts_.size(part) > 1) smaller = expect(parts_.without_last(part));
+    const Table* table = ready(part);
+    const double values = table == nullptr ? smaller.values * smaller.growth
+                                           : std::max(static_cast<double>(table->size()), 1.0);
+    if (parts_.size(part) == 1)
+      return {values, values * (1 + static_cast<double>(legal_.binary().size()) * 0.8)};
+    return {values, std::max(values / smaller.values * 1.25, 2.0)};
   }
 
   /// Needed whenever the parts are cleared.
@@ -74,10 +77,7 @@ class Tables {
   struct View {
     std::array<const Table*, 2> tables{};
     std::uint64_t missed = 0;
-  };
-  struct Seen {
-    double tables = 0;
-    double values = 0;
+    std::uint64_t next_review = 0;
   };
 
   View& view(PartId part) {
@@ -87,24 +87,22 @@ class Tables {
 
   const Table& fetch(PartId part, bool leaf_only) {
     owned_.push_back(cache_.table(scope_, parts_.numbers(part), leaf_only, [&] {
-      auto table = std::make_shared<const Table>(build(part, leaf_only));
+      auto table = build(part, leaf_only);
       return TableCache::Built{table, table->bytes()};
     }));
     const auto* table = static_cast<const Table*>(owned_.back().get());
     view(part).tables[leaf_only ? 1 : 0] = table;
-    if (!leaf_only) {
-      seen_[parts_.size(part)].tables += 1;
-      seen_[parts_.size(part)].values += static_cast<double>(table->values().size());
-    }
     return *table;
   }
 
-  Table build(PartId part, bool leaf_only) {
+  std::shared_ptr<const Table> build(PartId part, bool leaf_only) {
     constexpr double most_reserved = 1 << 16;
-    const double expected = leaf_only ? 1 : expected_values(parts_.size(part));
+    const double expected = leaf_only ? 1 : expect(part).values;
     const bool has_small = std::same_as<Value, Word> && legal_.lowest_sign() >= 0 &&
                            std::ranges::min(parts_.numbers(part)) >= 0;
-    Table table{static_cast<std::size_t>(std::min(expected, most_reserved)), has_small};
+    const auto owner = std::make_shared<Table>(
+        static_cast<std::size_t>(std::min(expected, most_reserved)), has_small);
+    Table& table = *owner;
     parts_.for_each_leaf(part, [&](const Literal& literal) {
       if (Value value{}; try_convert(literal.value, value)) table.insert(value);
     });
@@ -115,25 +113,27 @@ class Tables {
     }
     if (rules_.unary_on == UnaryOn::all) add_unary_results(table);
     table.finish();
-    return table;
+    return owner;
   }
 
   void add_merges(Table& table, Split split) {
     const std::span<const Value> known = known_side(split).values();
     const std::span<const Value> sought = get(split.sought).values();
-    legal_.for_each_kernel(legal_.binary(), [&](auto kernel) {
-      const auto add = [&](const Value& left, const Value& right) {
-        Value result{};
-        if (kernel.apply(left, right, result) && legal_.admits(result)) table.insert(result);
-      };
+    const LegalSteps<Value> legal = legal_;  // which the table's bits cannot alias
+    legal.for_each_kernel(legal.binary(), [&](auto kernel) {
+      const bool is_mirrored =
+          split.known_may_be_right && (kernel.commutes() || known.data() == sought.data());
       for (const Value& value : known) {
         meter_.spend(2 * sought.size());
         if (split.known_may_be_right) {
-          for (const Value& other : sought) add(other, value);
+          table.insert_each(sought, [&legal, kernel, value](const Value& left, Value& result) {
+            return kernel.apply(left, value, result) && legal.admits(result);
+          });
         }
-        if (split.known_may_be_left && !(split.known_may_be_right && kernel.commutes()) &&
-            !(split.known_may_be_right && known.data() == sought.data())) {
-          for (const Value& other : sought) add(value, other);
+        if (split.known_may_be_left && !is_mirrored) {
+          table.insert_each(sought, [&legal, kernel, value](const Value& right, Value& result) {
+            return kernel.apply(value, right, result) && legal.admits(result);
+          });
         }
       }
       return true;
@@ -150,8 +150,7 @@ class Tables {
         for (const Op op : legal_.unary()) {
           Value result{};
           if (legal_.kernel(op).apply(operand, Value{}, result) && legal_.admits(result) &&
-              !table.holds_already(result)) {
-            table.insert(result);
+              table.insert(result)) {
             layer.push_back(result);
           }
         }
@@ -167,7 +166,6 @@ class Tables {
   Meter& meter_;
   std::vector<View> views_;  // by PartId
   std::vector<std::shared_ptr<const void>> owned_;
-  std::array<Seen, limits::hand_size + 1> seen_{};
 };
 
 }  // namespace numgrove

@@ -106,15 +106,15 @@ class TypedSearch final : public Search {
   }
 
   /// Working back from one target costs about as much as the table of two numbers fewer.
-  [[nodiscard]] bool is_worth_running_forward(PartId part, const TargetWindow& window) const {
-    const std::uint32_t size = parts_.size(part);
-    if (size <= 2) return true;
-    const double values = tables_.expected_values(size);
+  bool is_worth_running_forward(PartId part, const TargetWindow& window) {
+    if (parts_.size(part) <= 2) return true;
+    const double values = tables_.expect(part).values;
     // Tables this small are soon built, and the hands of a deck share them.
     constexpr double few_values = 20'000;
     const auto targets = static_cast<double>(window.missing());
     return (values < few_values && window.last() - window.first() >= 64) ||
-           targets * tables_.expected_values(size - 2) > 4 * values;
+           targets * tables_.expect(parts_.without_last(parts_.without_last(part))).values >
+               4 * values;
   }
 
   [[nodiscard]] bool can_merge_into(PartId part, const TargetWindow& window) const {
@@ -133,7 +133,7 @@ class TypedSearch final : public Search {
           const Split split = parts_.split(i);
           const auto& known = tables_.known_side(split);
           const auto& sought = tables_.get(split.sought);
-          meter_.spend(known.values().size() * (1 + sought.values().size() / 32));
+          meter_.spend(known.size() * (1 + sought.size() / 32));
           const bool either = split.known_may_be_right && describe(op).commutes();
           if (split.known_may_be_right) window.mark_merges(op, known, false, sought);
           if (split.known_may_be_left && !either) window.mark_merges(op, known, true, sought);

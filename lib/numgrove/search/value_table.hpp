@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <concepts>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -12,7 +14,7 @@
 
 namespace numgrove {
 
-/// The values that a part can make. It is filled, then finished, and then only read.
+/// The values that a part can make. One thread fills and finishes it, and then any may read it.
 ///
 /// Most integers that a hand makes are small. Those from 0 up to `small_limit` are kept as bits,
 /// and all other values in a hash table.
@@ -23,94 +25,116 @@ class ValueTable {
   ValueTable(std::size_t expected, bool has_small)
       : bits_(has_small ? std::max<std::size_t>(expected / 2, 20) : 0),
         sieve_{.own_bits = 64 * bits_.size()} {
-    values_.reserve(has_small ? expected / 4 : expected);
-    index_.reserve(values_.capacity() / 2);
-  }
-  ValueTable(ValueTable&&) noexcept = default;
-
-  void insert(const Value& value) {
-    if (is_small(value)) {
-      set_bit(sieve_key(value));
-    } else {
-      insert_large(value);
-    }
+    large_.reserve(has_small ? expected / 8 : expected);
+    index_.reserve(large_.capacity());
   }
 
-  /// The values so far, in no order.
-  [[nodiscard]] std::vector<Value> listed() const {
-    std::vector<Value> all;
-    std::size_t count = values_.size();
-    for (const std::uint64_t word : bits_) count += static_cast<std::size_t>(std::popcount(word));
-    all.reserve(count);
-    all = values_;
-    for (std::size_t i = 0; i < bits_.size(); ++i) {
-      for (std::uint64_t word = bits_[i]; word != 0; word &= word - 1) {
-        if constexpr (std::same_as<Value, Word>) {
-          all.push_back(static_cast<Word>(64 * i) + std::countr_zero(word));
-        }
+  /// Whether the value is new.
+  bool insert(const Value& value) {
+    if (!is_small(value, sieve_.own_bits)) return insert_large(value);
+    const bool is_new = !has_bit(bits_.data(), sieve_key(value));
+    set_bit(bits_.data(), sieve_key(value));
+    return is_new;
+  }
+
+  /// Inserts `result` wherever `make(operand, result)` is true.
+  template <class Make>
+  [[gnu::always_inline]] void insert_each(std::span<const Value> operands, Make make) {
+    // As members, these would be read again after every write to the bits.
+    std::uint64_t* const bits = bits_.data();
+    const std::uint64_t limit = sieve_.own_bits;
+    for (const Value& operand : operands) {
+      Value result{};
+      if (!make(operand, result)) continue;
+      if (is_small(result, limit)) {
+        set_bit(bits, sieve_key(result));
+      } else {
+        insert_large(std::move(result));
       }
     }
+  }
+
+  /// The values so far.
+  [[nodiscard]] std::vector<Value> listed() const {
+    std::vector<Value> all;
+    all.reserve(size_);
+    if constexpr (std::same_as<Value, Word>) {
+      if (sieve_.own_bits > 0) {
+        for_each_bit(bits_.data(), 0, sieve_.own_bits - 1,
+                     [&](Word value) { all.push_back(value); });
+      }
+    }
+    all.insert(all.end(), large_.begin(), large_.end());
     return all;
   }
 
   void finish() {
-    large_count_ = values_.size();
-    if (!bits_.empty()) values_ = listed();
+    size_ = large_.size() + count_bits(bits_);
     // At 32 bits for each, one in eight of the values that try four operators gets through.
-    const std::size_t shared_bits = std::bit_ceil(32 * large_count_ + 64);
+    const std::size_t shared_bits = std::bit_ceil(32 * large_.size() + 64);
     bits_.reserve(bits_.size() + shared_bits / 64);
     bits_.resize(bits_.size() + shared_bits / 64);
     sieve_.bits = bits_.data();
     sieve_.hash_shift = 64 - std::countr_zero(shared_bits);
-    for (const Value& value : large_values()) set_bit(sieve_.place(sieve_key(value)));
+    for (const Value& value : large_) set_bit(bits_.data(), sieve_.place(sieve_key(value)));
+    if (size_ == large_.size()) values_ = large_.data();
   }
 
   [[nodiscard]] bool contains(const Value& value) const {
-    if (sieve_.bits != nullptr && !sieve_.may_hold(sieve_key(value))) return false;
-    return is_small(value) ||
-           index_.contains(hash_value(value), [&](std::uint32_t i) { return values_[i] == value; });
-  }
-  /// `contains`, while the table is being filled.
-  [[nodiscard]] bool holds_already(const Value& value) const {
-    if (!is_small(value)) return contains(value);
-    return (bits_[sieve_key(value) / 64] >> sieve_key(value) % 64 & 1U) != 0;
+    if (!sieve_.may_hold(sieve_key(value))) return false;
+    return is_small(value, sieve_.own_bits) || holds_large(value);
   }
 
-  [[nodiscard]] std::span<const Value> values() const { return values_; }
-  /// In no order.
-  [[nodiscard]] std::span<const Value> large_values() const { return values().first(large_count_); }
-  /// In rising order.
-  [[nodiscard]] std::span<const Value> small_values() const {
-    return values().subspan(large_count_);
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// The largest tables are only ever looked into, so the list is made when it is first wanted.
+  [[nodiscard]] std::span<const Value> values() const {
+    if (values_.load(std::memory_order_acquire) == nullptr) [[unlikely]] {
+      make_list();
+    }
+    return {values_.load(std::memory_order_relaxed), size_};
   }
+  [[nodiscard]] std::span<const Value> large_values() const { return large_; }
   [[nodiscard]] Word small_limit() const { return static_cast<Word>(sieve_.own_bits); }
   [[nodiscard]] const Sieve& sieve() const { return sieve_; }
 
+  /// With the list.
   [[nodiscard]] std::size_t bytes() const {
-    return sizeof(*this) + values_.capacity() * sizeof(Value) + index_.bytes() +
+    const std::size_t list = size_ == large_.size() ? 0 : size_;
+    return sizeof(*this) + (large_.capacity() + list) * sizeof(Value) + index_.bytes() +
            bits_.capacity() * sizeof(std::uint64_t);
   }
 
  private:
-  [[nodiscard]] bool is_small(const Value& value) const {
-    if constexpr (std::same_as<Value, Word>) {
-      return static_cast<std::uint64_t>(value) < sieve_.own_bits;
-    }
+  static bool is_small(const Value& value, std::uint64_t limit) {
+    if constexpr (std::same_as<Value, Word>) return static_cast<std::uint64_t>(value) < limit;
     return false;
   }
-  void set_bit(std::uint64_t at) { bits_[at / 64] |= std::uint64_t{1} << at % 64; }
 
-  void insert_large(const Value& value) {
-    const auto next = static_cast<std::uint32_t>(values_.size());
-    const auto matches = [&](std::uint32_t i) { return values_[i] == value; };
-    if (index_.find_or_add(hash_value(value), next, matches) == next) values_.push_back(value);
+  [[gnu::noinline]] bool insert_large(Value value) {
+    const auto next = static_cast<std::uint32_t>(large_.size());
+    const auto matches = [&](std::uint32_t i) { return large_[i] == value; };
+    if (index_.find_or_add(hash_value(value), next, matches) != next) return false;
+    large_.push_back(std::move(value));
+    return true;
+  }
+  [[nodiscard]] bool holds_large(const Value& value) const {
+    return index_.contains(hash_value(value), [&](std::uint32_t i) { return large_[i] == value; });
   }
 
-  std::vector<Value> values_;  // the large ones first
-  std::size_t large_count_ = 0;
-  HashIndex index_;  // of the large ones
+  [[gnu::noinline]] void make_list() const {
+    const std::scoped_lock lock{listing_};
+    if (list_.empty()) list_ = listed();
+    values_.store(list_.data(), std::memory_order_release);
+  }
+
   std::vector<std::uint64_t> bits_;
   Sieve sieve_;
+  std::size_t size_ = 0;
+  mutable std::atomic<const Value*> values_ = nullptr;
+  std::vector<Value> large_;
+  HashIndex index_;  // of `large_`
+  mutable std::vector<Value> list_;
+  mutable std::mutex listing_;
 };
 
 }  // namespace numgrove

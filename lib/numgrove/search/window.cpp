@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "numgrove/support/wide.hpp"
+
 namespace numgrove {
 
 namespace {
@@ -10,12 +12,10 @@ namespace {
 /// Calls `visit` with the table's values from `low` to `high`.
 template <class Visit>
 void for_each_between(const ValueTable<Word>& table, Word low, Word high, Visit visit) {
-  const std::span<const Word> small = table.small_values();
-  if (low < table.small_limit()) {
-    // Stepping costs less than a search does, where few values can be in the way.
-    auto at = low < 32 ? small.begin() : std::ranges::lower_bound(small, low);
-    while (at != small.end() && *at < low) ++at;
-    for (; at != small.end() && *at <= high; ++at) visit(*at);
+  const Word from = std::max<Word>(low, 0);
+  if (const Word to = std::min(high, table.small_limit() - 1); from <= to) {
+    for_each_bit(table.sieve().bits, static_cast<std::uint64_t>(from),
+                 static_cast<std::uint64_t>(to), visit);
   }
   if (low >= 0 && high < table.small_limit()) return;
   for (const Word value : table.large_values()) {
@@ -30,18 +30,14 @@ Word capped_product(Word a, Word b) {
 
 }  // namespace
 
-std::size_t TargetWindow::missing() const {
-  std::size_t count = position(last_) + 1;
-  for (const std::uint64_t word : bits_) count -= static_cast<std::size_t>(std::popcount(word));
-  return count;
-}
+std::size_t TargetWindow::missing() const { return position(last_) + 1 - count_bits(bits_); }
 
 void TargetWindow::mark_shifted(const ValueTable<Word>& table, Word shift) {
   const Word low = first_ - shift;
   const Word high = last_ - shift;
   if (high < 0 && table.small_limit() > 0) return;
   // The bits are read a word at a time, which may go past `high`.
-  if (high + 128 > table.small_limit() || table.values().size() < bits_.size() ||
+  if (high + 128 > table.small_limit() || 4 * table.size() < bits_.size() ||
       table.small_limit() == 0) {
     return for_each_between(table, low, high, [&](Word value) { set(value + shift); });
   }
@@ -58,9 +54,10 @@ void TargetWindow::mark_shifted(const ValueTable<Word>& table, Word shift) {
   bits_.back() &= ~std::uint64_t{0} >> (63 - position(last_) % 64);
 }
 
-void TargetWindow::mark_merges(Op op, const ValueTable<Word>& known, bool known_is_left,
-                               const ValueTable<Word>& sought) {
-  if (op == Op::div && !known_is_left && 2 * missing() < sought.values().size()) {
+NUMGROVE_ALSO_WIDE void TargetWindow::mark_merges(Op op, const ValueTable<Word>& known,
+                                                  bool known_is_left,
+                                                  const ValueTable<Word>& sought) {
+  if (op == Op::div && !known_is_left && 2 * missing() < sought.size()) {
     return mark_missing_quotients(sought, known);
   }
   for (const Word operand : known.values()) {

@@ -25,9 +25,6 @@ class TargetWindow {
   /// Bits past the last target are clear.
   [[nodiscard]] const std::vector<std::uint64_t>& bits() const { return bits_; }
 
-  [[nodiscard]] bool has(Word target) const {
-    return (bits_[position(target) / 64] >> position(target) % 64 & 1U) != 0;
-  }
   /// Ignores a value that is no target.
   void mark(Word value) {
     if (value >= first_ && value <= last_) set(value);
@@ -45,9 +42,7 @@ class TargetWindow {
   [[nodiscard]] std::size_t position(Word target) const {
     return static_cast<std::size_t>(target - first_);
   }
-  void set(Word target) {
-    bits_[position(target) / 64] |= std::uint64_t{1} << position(target) % 64;
-  }
+  void set(Word target) { set_bit(bits_.data(), position(target)); }
 
   Word first_;
   Word last_;

@@ -18,7 +18,7 @@ class HashIndex {
   /// The item for which `matches(item)` holds. If there is none, `next` becomes that item.
   template <class Matches>
   std::uint32_t find_or_add(std::uint64_t hash, std::uint32_t next, Matches matches) {
-    if (2 * size_ >= slots_.size()) [[unlikely]] {
+    if (8 * size_ >= 5 * slots_.size()) [[unlikely]] {
       reserve(size_ + 1);
     }
     Slot& slot = slots_[place_of(hash, matches)];
@@ -34,15 +34,10 @@ class HashIndex {
     return size_ != 0 && slots_[place_of(hash, matches)].item_plus_one != 0;
   }
 
-  /// Starts fetching the memory that a look-up will need.
-  void prefetch(std::uint64_t hash) const {
-    if (size_ != 0) __builtin_prefetch(&slots_[static_cast<std::uint32_t>(hash) & mask()]);
-  }
-
   void reserve(std::size_t items) {
-    if (2 * items <= slots_.size()) return;
-    const std::vector<Slot> old =
-        std::exchange(slots_, std::vector<Slot>(std::max(least_slots, std::bit_ceil(2 * items))));
+    if (8 * items <= 5 * slots_.size()) return;
+    const std::vector<Slot> old = std::exchange(
+        slots_, std::vector<Slot>(std::max(least_slots, std::bit_ceil(items * 8 / 5 + 1))));
     for (const Slot& slot : old) {
       if (slot.item_plus_one == 0) continue;
       slots_[place_of(slot.tag, [](std::uint32_t) { return false; })] = slot;

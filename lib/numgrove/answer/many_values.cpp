@@ -40,9 +40,12 @@ bool mark_reached(Crew& crew, TargetWindow& window) {
   // The plan for this target serves for all of them.
   const Word hardest = window.first() > 0 ? window.last() : window.first();
   const Plan plan = make_plan(crew.rules(), crew.hand(), hardest, yes_or_no);
-  return for_each_usable_part(crew, plan, [&](Search& search, PartId part) {
-    return search.mark_reached(part, window, search.parts().size(part) == crew.hand().size());
-  });
+  const PartId whole = crew.begin(plan, yes_or_no);
+  bool merged = false;
+  crew.run_alone([&](Worker& worker) { merged = worker.search().mark_merged(whole, window); });
+  if (merged || crew.stop() != Stop::finished) return merged;
+  return for_each_usable_part(
+      crew, plan, [&](Search& search, PartId part) { return search.mark_reached(part, window); });
 }
 
 std::optional<Number> nearest_value(Crew& crew, const Number& target) {

@@ -46,6 +46,12 @@ OpSet parse_operator_list(std::string_view text, OpSet in_play) {
   while (true) {
     text.remove_prefix(leading(text, separates_operators).size());
     if (text.empty()) break;
+    // A preset's names spare a small puzzle the table of all symbols.
+    if (const std::optional<Op> op = operator_named(leading(text, is_letter))) {
+      ops.insert(*op);
+      text.remove_prefix(describe(*op).name.size());
+      continue;
+    }
     const Symbol& symbol = leading_operator(text);
     if (symbol.kind == TokenKind::caret) {
       has_caret = true;

@@ -76,7 +76,10 @@ class Search {
 
   /// Marks each target that the part can make. Does nothing, and is false, where asking `find`
   /// about those that are missing is cheaper.
-  virtual bool mark_reached(PartId part, TargetWindow& window, bool is_whole_hand) = 0;
+  virtual bool mark_reached(PartId part, TargetWindow& window) = 0;
+  /// The same for a whole hand and all that the rules may use of it, by running only the last merge
+  /// forward. It is false for most rules beyond + - * / on whole numbers.
+  virtual bool mark_merged(PartId hand, TargetWindow& window) = 0;
   /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
   virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;
 

@@ -61,20 +61,26 @@ class TypedSearch final : public Search {
   [[nodiscard]] Number value(GoalId goal) const override { return to_number(goals_.value(goal)); }
   [[nodiscard]] GoalId goal_count() const override { return goals_.count(); }
 
-  bool mark_reached(PartId part, TargetWindow& window, bool is_whole_hand) override {
-    if (tables_.ready(part) == nullptr && !is_worth_running_forward(part, window)) return false;
+  bool mark_reached(PartId part, TargetWindow& window) override {
+    if (tables_.ready(part) == nullptr && !is_worth_a_table(part, window)) return false;
     if constexpr (std::same_as<Value, Word>) {
-      if (is_whole_hand && can_merge_into(part, window)) {
-        merge_into(part, window);
-      } else {
-        window.mark_shifted(tables_.get(part), 0);
-      }
+      window.mark_values(tables_.get(part));
     } else {
       for (const Value& value : tables_.get(part).values()) {
         if (const Number number = to_number(value); number.is_word()) window.mark(number.word());
       }
     }
     return true;
+  }
+
+  bool mark_merged(PartId hand, TargetWindow& window) override {
+    if constexpr (std::same_as<Value, Word>) {
+      if (!can_merge_into(hand, window) || !is_worth_a_table(parts_.without_last(hand), window))
+        return false;
+      merge_into(hand, window);
+      return true;
+    }
+    return false;
   }
 
   void approach(PartId part, const Number& target, std::optional<Number>& nearest) override {
@@ -106,11 +112,11 @@ class TypedSearch final : public Search {
   }
 
   /// Working back from one target costs about as much as the table of two numbers fewer.
-  bool is_worth_running_forward(PartId part, const TargetWindow& window) {
+  bool is_worth_a_table(PartId part, const TargetWindow& window) {
     if (parts_.size(part) <= 2) return true;
     const double values = tables_.expect(part).values;
     // Tables this small are soon built, and the hands of a deck share them.
-    constexpr double few_values = 20'000;
+    constexpr double few_values = 50'000;
     const auto targets = static_cast<double>(window.missing());
     return (values < few_values && window.last() - window.first() >= 64) ||
            targets * tables_.expect(parts_.without_last(parts_.without_last(part))).values >
@@ -118,28 +124,30 @@ class TypedSearch final : public Search {
   }
 
   [[nodiscard]] bool can_merge_into(PartId part, const TargetWindow& window) const {
-    return legal_.only_basic() && legal_.lowest_sign() >= 0 && !parts_.may_be_leaf(part) &&
-           window.first() > 0 && parts_.ceiling(part) < TargetWindow::far &&
-           legal_.admits(window.last()) && std::ranges::min(parts_.numbers(part)) >= 0;
+    // Otherwise some parts of the hand are not a side of any of its splits.
+    const bool splits_cover_parts = rules_.order == Order::any && rules_.shape == Shape::any;
+    return (rules_.use == Use::all || splits_cover_parts) && legal_.only_basic() &&
+           legal_.lowest_sign() >= 0 && !parts_.may_be_leaf(part) && window.first() > 0 &&
+           parts_.ceiling(part) < TargetWindow::far && legal_.admits(window.last()) &&
+           std::ranges::min(parts_.numbers(part)) >= 0;
   }
 
-  /// The last merge, run forward without a table for its results. Division comes last, when few
-  /// targets are missing.
-  void merge_into(PartId part, TargetWindow& window) {
-    for (const Op op : legal_.binary()) {
-      for (std::uint32_t size = parts_.largest_known_side(part); size > 0; --size) {
-        const IndexRange splits = parts_.splits(part, size);
-        for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
-          const Split split = parts_.split(i);
-          const auto& known = tables_.known_side(split);
-          const auto& sought = tables_.get(split.sought);
-          meter_.spend(known.size() * (1 + sought.size() / 32));
-          const bool either = split.known_may_be_right && describe(op).commutes();
-          if (split.known_may_be_right) window.mark_merges(op, known, false, sought);
-          if (split.known_may_be_left && !either) window.mark_merges(op, known, true, sought);
-        }
+  void merge_into(PartId hand, TargetWindow& window) {
+    boost::container::small_vector<TargetWindow::Operands, 32> operands;
+    for (std::uint32_t size = 1; size <= parts_.largest_known_side(hand); ++size) {
+      const IndexRange splits = parts_.splits(hand, size);
+      for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
+        const Split split = parts_.split(i);
+        const auto& known = tables_.known_side(split);
+        const auto& sought = tables_.get(split.sought);
+        meter_.spend(known.size() * (1 + sought.size() / 8));
+        operands.push_back({&known, &sought, split.known_may_be_left, split.known_may_be_right});
+        if (rules_.use == Use::all) continue;
+        window.mark_values(known);
+        window.mark_values(sought);
       }
     }
+    window.mark_merges(legal_.binary(), {operands.data(), operands.size()});
   }
 
   const Rules& rules_;

@@ -77,6 +77,7 @@ class ValueTable {
     sieve_.bits = bits_.data();
     sieve_.hash_shift = 64 - std::countr_zero(shared_bits);
     for (const Value& value : large_) set_bit(bits_.data(), sieve_.place(sieve_key(value)));
+    if constexpr (std::same_as<Value, Word>) find_largest();
     if (size_ == large_.size()) values_ = large_.data();
   }
 
@@ -95,6 +96,8 @@ class ValueTable {
   }
   [[nodiscard]] std::span<const Value> large_values() const { return large_; }
   [[nodiscard]] Word small_limit() const { return static_cast<Word>(sieve_.own_bits); }
+  /// For words: the largest value, or 0 if that is more.
+  [[nodiscard]] Word largest() const { return largest_; }
   [[nodiscard]] const Sieve& sieve() const { return sieve_; }
 
   /// With the list.
@@ -121,6 +124,13 @@ class ValueTable {
     return index_.contains(hash_value(value), [&](std::uint32_t i) { return large_[i] == value; });
   }
 
+  void find_largest() {
+    for (const Word value : large_) largest_ = std::max(largest_, value);
+    for (std::size_t i = sieve_.own_bits / 64; largest_ == 0 && i-- > 0;) {
+      if (bits_[i] != 0) largest_ = static_cast<Word>(64 * i + std::bit_width(bits_[i]) - 1);
+    }
+  }
+
   [[gnu::noinline]] void make_list() const {
     const std::scoped_lock lock{listing_};
     if (list_.empty()) list_ = listed();
@@ -130,6 +140,7 @@ class ValueTable {
   std::vector<std::uint64_t> bits_;
   Sieve sieve_;
   std::size_t size_ = 0;
+  Word largest_ = 0;
   mutable std::atomic<const Value*> values_ = nullptr;
   std::vector<Value> large_;
   HashIndex index_;  // of `large_`

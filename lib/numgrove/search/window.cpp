@@ -17,7 +17,7 @@ void for_each_between(const ValueTable<Word>& table, Word low, Word high, Visit 
     for_each_bit(table.sieve().bits, static_cast<std::uint64_t>(from),
                  static_cast<std::uint64_t>(to), visit);
   }
-  if (low >= 0 && high < table.small_limit()) return;
+  if (table.small_limit() > 0 && high < table.small_limit()) return;
   for (const Word value : table.large_values()) {
     if (value >= low && value <= high) visit(value);
   }
@@ -28,79 +28,102 @@ Word capped_product(Word a, Word b) {
   return try_multiply(a, b, product) ? product : max_word;
 }
 
+/// A bit for each of 64 bytes, which are 0 or 1.
+std::uint64_t packed(const std::uint8_t* bytes) {
+  std::uint64_t bits = 0;
+  for (unsigned group = 0; group < 64; group += 8) {
+    std::uint64_t eight = 0;
+    for (unsigned i = 0; i < 8; ++i) eight |= std::uint64_t{bytes[group + i]} << 8 * i;
+    bits |= eight * 0x0102040810204080U >> 56U << group;
+  }
+  return bits;
+}
+
 }  // namespace
 
-std::size_t TargetWindow::missing() const { return position(last_) + 1 - count_bits(bits_); }
+void TargetWindow::mark_values(const Table& table) { mark_shifted(table, 0); }
 
-void TargetWindow::mark_shifted(const ValueTable<Word>& table, Word shift) {
+void TargetWindow::mark_shifted(const Table& table, Word shift) {
   const Word low = first_ - shift;
   const Word high = last_ - shift;
-  if (high < 0 && table.small_limit() > 0) return;
-  // The bits are read a word at a time, which may go past `high`.
-  if (high + 128 > table.small_limit() || 4 * table.size() < bits_.size() ||
-      table.small_limit() == 0) {
-    return for_each_between(table, low, high, [&](Word value) { set(value + shift); });
+  // The table's bits are read a word at a time, which may go past `high`.
+  if (high < 0 || high + 128 > table.small_limit() || 4 * table.size() < bits_.size()) {
+    return for_each_between(table, low, high, [&](Word value) { mark(value + shift); });
   }
-  const std::uint64_t* source = table.sieve().bits;
-  const Word first_word = low >> 6;  // rounded down
-  const auto offset = static_cast<unsigned>(low & 63);
-  const auto words = static_cast<Word>(bits_.size());
-  if (first_word < 0)
-    bits_[static_cast<std::size_t>(-first_word - 1)] |= source[0] << 1U << (63 - offset);
+  const std::uint64_t* const source = table.sieve().bits;
   std::uint64_t* const own = bits_.data();
-  for (Word i = std::max<Word>(-first_word, 0); i < words; ++i) {
-    own[i] |= source[first_word + i] >> offset | source[first_word + i + 1] << 1U << (63 - offset);
+  const auto words = static_cast<Word>(bits_.size());
+  const Word skipped = low >> 6;  // words of the table, rounded down
+  const auto offset = static_cast<unsigned>(low & 63);
+  const auto carried = [&](Word word) { return source[word] << 1U << (63 - offset); };
+  if (skipped < 0 && -skipped <= words) own[-skipped - 1] |= carried(0);
+  for (Word i = std::max<Word>(-skipped, 0); i < words; ++i) {
+    own[i] |= source[skipped + i] >> offset | carried(skipped + i + 1);
   }
   bits_.back() &= ~std::uint64_t{0} >> (63 - position(last_) % 64);
 }
 
-NUMGROVE_ALSO_WIDE void TargetWindow::mark_merges(Op op, const ValueTable<Word>& known,
-                                                  bool known_is_left,
-                                                  const ValueTable<Word>& sought) {
-  if (op == Op::div && !known_is_left && 2 * missing() < sought.size()) {
-    return mark_missing_quotients(sought, known);
+void TargetWindow::mark_differences(const Operands& split) {
+  for (const Word known : split.known->values()) {
+    if (split.known_may_be_right) mark_shifted(*split.sought, -known);
+    if (!split.known_may_be_left || known < first_) continue;
+    for_each_between(*split.sought, known - last_, known - first_,
+                     [&](Word value) { mark(known - value); });
   }
-  for (const Word operand : known.values()) {
-    if (op == Op::add) {
-      mark_shifted(sought, operand);
-    } else if (op == Op::sub && !known_is_left) {
-      mark_shifted(sought, -operand);
-    } else if (operand == 0 ||
-               (op == Op::mul ? operand > last_ : known_is_left && operand < first_)) {
-      continue;
-    } else if (op == Op::sub) {
-      for_each_between(sought, std::max<Word>(operand - last_, 0), operand - first_,
-                       [&](Word value) { set(operand - value); });
-    } else if (op == Op::mul) {
-      for_each_between(sought, (first_ - 1) / operand + 1, last_ / operand,
-                       [&](Word value) { set(operand * value); });
-    } else if (known_is_left) {
-      for_each_between(sought, (operand - 1) / last_ + 1, operand / first_, [&](Word value) {
-        if (operand % value == 0) set(operand / value);
-      });
-    } else {
-      for_each_between(sought, capped_product(first_, operand), capped_product(last_, operand),
-                       [&](Word value) {
-                         if (value % operand == 0) mark(value / operand);
+}
+
+void TargetWindow::mark_products(std::span<const Operands> splits) {
+  // Products come close together, and each write to a word of bits would wait for the one before.
+  std::vector<std::uint8_t> reached(64 * bits_.size());
+  for (const Operands& split : splits) {
+    for (const Word known : split.known->values()) {
+      if (known == 1) mark_shifted(*split.sought, 0);
+      if (known <= 1 || known > last_) continue;
+      for_each_between(*split.sought, (first_ - 1) / known + 1, last_ / known,
+                       [bytes = reached.data(), known, first = first_](Word value) {
+                         bytes[known * value - first] = 1;
                        });
+    }
+  }
+  for (std::size_t i = 0; i < bits_.size(); ++i) bits_[i] |= packed(&reached[64 * i]);
+}
+
+void TargetWindow::mark_quotients(const Table& dividends, const Table& divisors,
+                                  std::size_t missing) {
+  for_each_between(divisors, 1, dividends.largest() / first_, [&](Word divisor) {
+    if (divisor == 1) return mark_shifted(dividends, 0);
+    if (3 * missing < dividends.size()) return mark_missing_quotients(dividends, divisor);
+    for_each_between(dividends, first_ * divisor, capped_product(last_, divisor),
+                     [&](Word dividend) {
+                       if (dividend % divisor == 0) mark(dividend / divisor);
+                     });
+  });
+}
+
+void TargetWindow::mark_missing_quotients(const Table& dividends, Word divisor) {
+  const Word most = std::min(last_, dividends.largest() / divisor);
+  for (std::size_t i = 0; i < bits_.size(); ++i) {
+    for (std::uint64_t clear = ~bits_[i]; clear != 0; clear &= clear - 1) {
+      const Word target = first_ + static_cast<Word>(64 * i) + std::countr_zero(clear);
+      if (target > most) return;
+      if (dividends.contains(target * divisor)) mark(target);
     }
   }
 }
 
-void TargetWindow::mark_missing_quotients(const ValueTable<Word>& dividends,
-                                          const ValueTable<Word>& divisors) {
-  for (std::size_t i = 0; i < bits_.size(); ++i) {
-    for (std::uint64_t clear = ~bits_[i]; clear != 0; clear &= clear - 1) {
-      const Word target = first_ + static_cast<Word>(64 * i) + std::countr_zero(clear);
-      if (target > last_) return;
-      for (const Word divisor : divisors.values()) {
-        Word dividend = 0;
-        if (try_multiply(target, divisor, dividend) && dividends.contains(dividend) &&
-            divisor != 0) {
-          set(target);
-        }
-      }
-    }
+NUMGROVE_ALSO_WIDE void TargetWindow::mark_merges(OpSet ops, std::span<const Operands> splits) {
+  for (const Operands& split : splits) {
+    if (ops.contains(Op::sub)) mark_differences(split);
+    if (!ops.contains(Op::add)) continue;
+    for (const Word known : split.known->values()) mark_shifted(*split.sought, known);
+  }
+  if (ops.contains(Op::mul)) mark_products(splits);
+  // Division comes last, when few targets are missing.
+  const std::size_t left = missing();
+  if (left == 0 || !ops.contains(Op::div)) return;
+  for (const Operands& split : splits) {
+    if (split.known_may_be_right) mark_quotients(*split.sought, *split.known, left);
+    if (split.known_may_be_left) mark_quotients(*split.known, *split.sought, left);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "numgrove/search/value_table.hpp"
@@ -10,6 +11,16 @@ namespace numgrove {
 /// Consecutive integer targets, each with a bit that says whether it has been reached.
 class TargetWindow {
  public:
+  using Table = ValueTable<Word>;
+
+  /// The values of the two sides of a split.
+  struct Operands {
+    const Table* known;
+    const Table* sought;
+    bool known_may_be_left;
+    bool known_may_be_right;
+  };
+
   /// Targets stay far enough from the ends of a word for sums and differences to fit.
   static constexpr Word far = Word{1} << 60;
   static bool can_hold(Word first, std::size_t count) {
@@ -21,28 +32,30 @@ class TargetWindow {
 
   [[nodiscard]] Word first() const { return first_; }
   [[nodiscard]] Word last() const { return last_; }
-  [[nodiscard]] std::size_t missing() const;
+  [[nodiscard]] std::size_t missing() const { return position(last_) + 1 - count_bits(bits_); }
   /// Bits past the last target are clear.
   [[nodiscard]] const std::vector<std::uint64_t>& bits() const { return bits_; }
 
   /// Ignores a value that is no target.
   void mark(Word value) {
-    if (value >= first_ && value <= last_) set(value);
+    if (value >= first_ && value <= last_) set_bit(bits_.data(), position(value));
   }
-  /// Marks each value of the table after adding `shift`.
-  void mark_shifted(const ValueTable<Word>& table, Word shift);
+  void mark_values(const Table& table);
 
-  /// Marks the results of one of + - * / on each pair of the tables' values. All of these are from
-  /// 0 to `far`, and the targets are positive.
-  void mark_merges(Op op, const ValueTable<Word>& known, bool known_is_left,
-                   const ValueTable<Word>& sought);
+  /// Marks the results of + - * /, as far as they are in `ops`, on each pair of operands. Those are
+  /// from 0 to `far`, and the targets are positive.
+  void mark_merges(OpSet ops, std::span<const Operands> splits);
 
  private:
-  void mark_missing_quotients(const ValueTable<Word>& dividends, const ValueTable<Word>& divisors);
   [[nodiscard]] std::size_t position(Word target) const {
     return static_cast<std::size_t>(target - first_);
   }
-  void set(Word target) { set_bit(bits_.data(), position(target)); }
+
+  void mark_shifted(const Table& table, Word shift);
+  void mark_differences(const Operands& split);
+  void mark_products(std::span<const Operands> splits);
+  void mark_quotients(const Table& dividends, const Table& divisors, std::size_t missing);
+  void mark_missing_quotients(const Table& dividends, Word divisor);
 
   Word first_;
   Word last_;

@@ -60,12 +60,12 @@ class Goals {
     const GoalId id = intern(key);
     if (table != nullptr && key.unary_room == legal_.unary_depth() && !key.leaf_only) return id;
     if (goals_[id].state == State::unexplored) {
-      const std::uint64_t before = meter_.spent();
+      const std::uint64_t before = tables_.steps_searching();
       explore(id, exhaustive_);
       // Where all ways are wanted, a table spares only the searches that fail.
       const bool avoidable = !exhaustive_ || goals_[id].steps.size() == 0;
       if (table == nullptr && avoidable && key.unary_room == 0) {
-        tables_.note_missing(key.part, meter_.spent() - before);
+        tables_.note_missing(key.part, tables_.steps_searching() - before);
       }
     }
     return goals_[id].steps.size() == 0 ? no_goal : id;

@@ -34,6 +34,9 @@ class Tables {
     return part < views_.size() ? views_[part].tables[leaf_only ? 1 : 0] : nullptr;
   }
 
+  /// A count that stands still while tables are built.
+  [[nodiscard]] std::uint64_t steps_searching() const { return meter_.spent() - steps_building_; }
+
   /// Notes work that the part's table would have saved. Once there has been about as much of it as
   /// the table would take, the table is built, so neither choice can cost much more than the other.
   void note_missing(PartId part, std::uint64_t steps) {
@@ -86,10 +89,12 @@ class Tables {
   }
 
   const Table& fetch(PartId part, bool leaf_only) {
+    const std::uint64_t searching = steps_searching();
     owned_.push_back(cache_.table(scope_, parts_.numbers(part), leaf_only, [&] {
       auto table = build(part, leaf_only);
       return TableCache::Built{table, table->bytes()};
     }));
+    steps_building_ = meter_.spent() - searching;
     const auto* table = static_cast<const Table*>(owned_.back().get());
     view(part).tables[leaf_only ? 1 : 0] = table;
     return *table;
@@ -164,6 +169,7 @@ class Tables {
   Parts& parts_;
   TableCache& cache_;
   Meter& meter_;
+  std::uint64_t steps_building_ = 0;
   std::vector<View> views_;  // by PartId
   std::vector<std::shared_ptr<const void>> owned_;
 };

@@ -55,12 +55,12 @@ class FormWriter {
   void write(std::string_view text, std::string& out) {
     if (const auto failure = try_parse(text, options_, expr_)) throw InputError{failure->message()};
     if (is_unique_ && !seen_.insert(normalizer_.class_key(expr_, level_)).second) return;
-    const Expr& form = normalizer_.normalize(expr_, level_);
     if (records_) {
-      const std::string canonical = to_string(form, notation_);
+      std::string canonical;
+      normalizer_.append(expr_, level_, notation_, {}, canonical);
       records_->begin(out).text("expression", text).text("canonical", canonical).end();
     } else {
-      print(form, form.root(), notation_, {}, out);
+      normalizer_.append(expr_, level_, notation_, {}, out);
       out += '\n';
     }
   }

@@ -39,7 +39,7 @@ class Appraiser {
 
   /// Valid until the next call.
   const Appraisal& operator()(NodeId id) {
-    if (appraisals_.size() < forest_.size()) appraisals_.resize(forest_.size());
+    if (appraisals_.size() < forest_.size()) appraisals_.resize(forest_.size() + 32);
     return appraise(id);
   }
 

@@ -57,7 +57,7 @@ class Rounds {
   [[nodiscard]] bool is_large(std::uint32_t size) const {
     constexpr std::uint64_t many_steps = 200'000;
     const std::uint32_t sure_size = wants_fewest_numbers_ ? size : hand_size_;
-    return (size >= small_size_ && sure_size > small_size_ + (wants_fewest_numbers_ ? 2 : 1)) ||
+    return (size >= small_size_ && sure_size > small_size_ + 2) ||
            (size >= small_size_ && crew_.first().meter.spent() > many_steps);
   }
 

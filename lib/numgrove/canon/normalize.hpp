@@ -6,6 +6,7 @@
 
 #include "numgrove/canon/same.hpp"
 #include "numgrove/expr/expr.hpp"
+#include "numgrove/syntax/print.hpp"
 
 namespace numgrove {
 
@@ -14,7 +15,7 @@ namespace numgrove {
 ///
 /// The `hand`, where there is one, tells which numbers a leaf such as `44` is written with.
 ///
-/// Both functions throw an `InputError` for a step that has no value, and for the core of more than
+/// Each function throws an `InputError` for a step that has no value, and for the core of more than
 /// `limits::core_numbers` numbers.
 class Normalizer {
  public:
@@ -25,6 +26,10 @@ class Normalizer {
 
   /// The tree itself, its algebraic normal form, or its core. Valid until the next call.
   const Expr& normalize(const Expr& expr, Same level, std::span<const Number> hand = {});
+
+  /// Prints what `normalize` gives, which is faster than a call of each.
+  void append(const Expr& expr, Same level, Notation notation, std::span<const Number> hand,
+              std::string& out);
 
   /// Bytes that are equal for two trees exactly when they are the same at `level`. Two cores that
   /// print differently can be the same: `7 - 7 / 7` and `7 - (7 - 7)!`.

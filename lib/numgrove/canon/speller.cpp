@@ -12,8 +12,8 @@ constexpr std::int8_t unknown_cost = 2;
 
 NodeId Speller::spell(Ref ref) {
   if (negation_cost_.size() < forms_.size()) {
-    negation_cost_.resize(forms_.size(), unknown_cost);
-    spelled_.resize(std::size_t{2} * forms_.size(), unspelled);
+    negation_cost_.resize(forms_.size() + 64, unknown_cost);
+    spelled_.resize(2 * negation_cost_.size(), unspelled);
   }
   if (spelled_[ref.index()] == unspelled) spelled_[ref.index()] = spell_anew(ref);
   return spelled_[ref.index()];

@@ -50,7 +50,10 @@ class Expr {
     literals_.push_back(std::move(literal));
     return add_last_literal();
   }
-  NodeId add_unary(Op op, NodeId operand) { return add(Unary{op, operand}); }
+  NodeId add_unary(Op op, NodeId operand) {
+    may_have_signs_ = true;
+    return add(Unary{op, operand});
+  }
   NodeId add_binary(Op op, NodeId left, NodeId right) { return add(Binary{op, left, right}); }
   /// Appends a copy of another array's tree, with its leaves in reading order.
   NodeId add_tree(const Expr& source, NodeId root);
@@ -63,6 +66,7 @@ class Expr {
   void clear() {
     nodes_.clear();
     literals_.clear();
+    may_have_signs_ = false;
   }
 
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
@@ -75,9 +79,14 @@ class Expr {
   }
   [[nodiscard]] const Literal& literal(Leaf leaf) const { return literals_[leaf.literal]; }
   [[nodiscard]] const std::vector<Literal>& literals() const { return literals_; }
+  /// If not, there is no unary operator or negative leaf, which spares the printer the search.
+  [[nodiscard]] bool may_have_signs() const { return may_have_signs_; }
 
  private:
-  NodeId add_last_literal() { return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)}); }
+  NodeId add_last_literal() {
+    may_have_signs_ = may_have_signs_ || literals_.back().text.starts_with('-');
+    return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)});
+  }
   NodeId add(Node node) {
     nodes_.push_back(node);
     return root();
@@ -85,6 +94,7 @@ class Expr {
 
   std::vector<Node> nodes_;
   std::vector<Literal> literals_;
+  bool may_have_signs_ = false;
 };
 
 /// The numbers of a puzzle: integers, in the order dealt.

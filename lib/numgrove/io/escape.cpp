@@ -5,24 +5,37 @@
 #include <algorithm>
 #include <array>
 #include <boost/nowide/utf/utf.hpp>
+#include <cstdint>
 #include <iterator>
 
+#include "numgrove/support/append.hpp"
 #include "numgrove/support/ascii.hpp"
 
 namespace numgrove {
 
 namespace {
 
-/// Without an early exit, so that the compiler can test many bytes at once.
-template <class Test>
-bool any_byte(std::string_view text, Test test) {
-  unsigned char found = 0;
-  for (const char byte : text) found |= static_cast<unsigned char>(test(byte));
+constexpr auto needs_json_care = [](char byte) {
+  return static_cast<signed char>(byte) < ' ' || byte == '"' || byte == '\\';
+};
+
+/// By a table and without an early exit, since nearly all texts are short and have none.
+template <auto Test>
+bool any_byte(std::string_view text) {
+  static constexpr auto passes = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte)
+      table[byte] = Test(static_cast<char>(byte));
+    return table;
+  }();
+  unsigned found = 0;
+#pragma GCC unroll 4
+  for (const char byte : text) found |= passes[static_cast<unsigned char>(byte)];
   return found != 0;
 }
 
-constexpr auto needs_json_care = [](char byte) {
-  return static_cast<signed char>(byte) < ' ' || byte == '"' || byte == '\\';
+constexpr auto needs_csv_quotes = [](char byte) {
+  return byte == ',' || byte == ';' || byte == '"' || (byte >= '\t' && byte <= '\r');
 };
 
 /// Appends the first character, and returns its length.
@@ -102,27 +115,21 @@ bool needs_guard(std::string_view text) {
 }  // namespace
 
 void append_json_string(std::string_view text, std::string& out) {
+  if (!any_byte<needs_json_care>(text)) return append_all(out, "\"", text, "\"");
   out += '"';
-  if (!any_byte(text, needs_json_care)) {
-    out += text;
-  } else {
-    while (!text.empty()) {
-      const auto plain =
-          static_cast<std::size_t>(std::ranges::find_if(text, needs_json_care) - text.begin());
-      out += text.substr(0, plain);
-      text.remove_prefix(plain);
-      if (!text.empty()) text.remove_prefix(append_json_character(text, out));
-    }
+  while (!text.empty()) {
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if(text, needs_json_care) - text.begin());
+    out += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (!text.empty()) text.remove_prefix(append_json_character(text, out));
   }
   out += '"';
 }
 
 void append_csv_cell(std::string_view text, std::string& out) {
   // Where a spreadsheet splits at `;` or tabs, only quotes keep what follows from being a formula.
-  const bool quoted =
-      trimmed(text).size() != text.size() || any_byte(text, [](char byte) {
-        return byte == ',' || byte == ';' || byte == '"' || (byte >= '\t' && byte <= '\r');
-      });
+  const bool quoted = trimmed(text).size() != text.size() || any_byte<needs_csv_quotes>(text);
   if (quoted) out += '"';
   if (needs_guard(text)) out += '\'';
   for (std::size_t quote = 0; quoted && (quote = text.find('"')) != std::string_view::npos;) {

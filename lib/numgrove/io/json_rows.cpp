@@ -63,24 +63,30 @@ class JsonParser : public RowParser {
     }
   }
 
+  template <class Test>
+  [[nodiscard]] Found first_member(Index value, Test test) const {
+    for (Index member = value + 1; member < tree_.after(value); member = tree_.after(member)) {
+      if (test(member)) return member;
+    }
+    return std::nullopt;
+  }
+
   [[nodiscard]] bool is_blank(Index value) const {
     return tree_.kind(value) == Kind::null || tree_.text(value).empty();
   }
 
   /// The member spelled just so, else the first that is spelled nearly so. An array counts from 0.
   [[nodiscard]] Found member_named(Index value, std::string_view name) const {
-    Found near;
-    std::size_t position = 0;
-    for (Index member = value + 1; member < tree_.after(value); member = tree_.after(member)) {
-      if (tree_.kind(value) == Kind::array) {
-        if (std::to_string(position++) == name) return member;
-      } else if (tree_.key(member) == name) {
-        return member;
-      } else if (!near && field_names::same(tree_.key(member), name)) {
-        near = member;
-      }
+    if (tree_.kind(value) == Kind::array) {
+      return first_member(value, [name, position = 0](Index) mutable {
+        return std::to_string(position++) == name;
+      });
     }
-    return near;
+    const Found exact =
+        first_member(value, [&](Index member) { return tree_.key(member) == name; });
+    return exact ? exact : first_member(value, [&](Index member) {
+      return field_names::same(tree_.key(member), name);
+    });
   }
 
   [[nodiscard]] Found at_path(Index value, std::string_view path) const {
@@ -94,6 +100,7 @@ class JsonParser : public RowParser {
   /// In this object, or else in the objects that it holds.
   [[nodiscard]] Found nested_member(Index object, std::string_view name) const {
     Found found = member_named(object, name);
+    if (found) return found;
     for_each_member(object, [&](Index member) {
       if (!found && tree_.kind(member) == Kind::object) found = nested_member(member, name);
     });

@@ -80,8 +80,11 @@ class JsonTree::Builder {
 
   Value& begin_value(Kind kind) {
     if (!open_.empty()) {
-      if (open_.back() + 1 != tree_.values_.size()) tree_.json_ += ',';
-      if (tree_.kind(open_.back()) == Kind::object) {
+      // The members of the row itself are only ever passed on one by one.
+      const bool is_object = tree_.kind(open_.back()) == Kind::object;
+      const bool is_passed_on = open_.size() > 1 || !is_object;
+      if (is_passed_on && open_.back() + 1 != tree_.values_.size()) tree_.json_ += ',';
+      if (is_passed_on && is_object) {
         append_json_string(key_.of(tree_.strings_), tree_.json_);
         tree_.json_ += ':';
       }

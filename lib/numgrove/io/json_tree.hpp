@@ -28,7 +28,7 @@ class JsonTree {
   /// The value after this one and all that it holds.
   [[nodiscard]] Index after(Index value) const { return values_[value].after; }
   [[nodiscard]] std::string_view key(Index value) const { return values_[value].key.of(strings_); }
-  /// The value as compact JSON.
+  /// The value as compact JSON, unless it is the root and an object.
   [[nodiscard]] std::string_view json(Index value) const { return values_[value].json.of(json_); }
   /// A string's characters; any other value's JSON.
   [[nodiscard]] std::string_view text(Index value) const {

@@ -8,10 +8,13 @@
 #include <utility>
 
 #include "numgrove/study/hands.hpp"
+#include "numgrove/support/append.hpp"
 
 namespace numgrove {
 
 namespace {
+
+using namespace std::string_view_literals;
 
 constexpr std::string_view overflow_column = "other_fields";
 constexpr std::string_view input_prefix = "input_";
@@ -30,7 +33,6 @@ void append_count(std::uint64_t value, std::string& out) {
 }
 
 void append_flag(std::optional<bool> value, bool is_csv, std::string& out) {
-  using namespace std::string_view_literals;
   if (value) {
     out += *value ? "true"sv : "false"sv;
   } else if (!is_csv) {
@@ -112,11 +114,8 @@ RecordWriter& RecordWriter::begin(std::string& out) {
 std::string& RecordWriter::start_field(std::string_view name) {
   std::string& out = *out_;
   if (!is_csv_) {
-    if (next_field_++ != 0) out += ',';
-    out += '"';
-    out += name;
-    out += '"';
-    return out += ':';
+    append_all(out, next_field_++ == 0 ? "\""sv : ",\""sv, name, "\":"sv);
+    return out;
   }
   while (next_field_ < fields_.size()) {
     if (next_field_ != 0) out += ',';

@@ -35,10 +35,12 @@ class Grouping {
  public:
   explicit Grouping(const Expr& expr) : expr_{expr} {}
 
-  [[nodiscard]] bool needs_parentheses(Op parent, NodeId operand, bool is_right) const {
+  [[nodiscard, gnu::always_inline]] bool needs_parentheses(Op parent, NodeId operand,
+                                                           bool is_right) const {
     const Precedence own = precedence(operand);
     if (own == Precedence::atom) return false;
-    return comes_apart(describe(parent), own, is_right) || (is_right && opens_with_sign(operand));
+    return comes_apart(describe(parent), own, is_right) ||
+           (is_right && expr_.may_have_signs() && opens_with_sign(operand));
   }
 
   /// Only the first division of a run is stacked, so that `a / b / c` does not become a tower.
@@ -75,8 +77,9 @@ class Grouping {
     if (const auto* unary = expr_.as<Unary>(id)) {
       return is_bare_function(*unary) ? Precedence::postfix : describe(unary->op).precedence;
     }
-    const std::string& text = expr_.literal(*expr_.as<Leaf>(id)).text;
-    return text.starts_with('-') ? Precedence::sign : Precedence::atom;
+    return expr_.may_have_signs() && expr_.literal(*expr_.as<Leaf>(id)).text.starts_with('-')
+               ? Precedence::sign
+               : Precedence::atom;
   }
 
   [[nodiscard]] bool opens_with_sign(NodeId id) const {

@@ -81,19 +81,18 @@ void add_study_rows(std::vector<Row>& rows) {
 /// Each format and notation of 100,000 solutions, against the plain list of them.
 void add_format_rows(std::vector<Row>& rows) {
   constexpr std::size_t count = 100'000;
-  const std::string list =
-      solve_arguments("countdown", {listed_hand(8), 765}, "--same tree --limit 100000");
+  const std::string list = solve_arguments("countdown", {listed_hand(9), 550}, "--limit 100000");
   // With something that each solution brings at least once.
-  for (const auto& [format, mark] : {std::pair{"jsonl", "\""},
-                                     {"csv", "765"},
-                                     {"markdown", "\n"},
-                                     {"html", "<math"},
-                                     {"latex", "$"},
-                                     {"javascript", "\n"},
-                                     {"svg", "765"}}) {
+  for (const auto& [format, mark] : {std::pair{"jsonl", "\",\""},
+                                     {"csv", "; "},
+                                     {"markdown", "`\n"},
+                                     {"html", "</li>"},
+                                     {"latex", "\\numbered{"},
+                                     {"javascript", "\",\n"}}) {
     add_within(rows, std::string{"format/"} + format, list + " --format " + format,
-               contains(mark, count), 3, {list});
+               contains(mark, count - 1), 3, {list});
   }
+  add_within(rows, "format/svg", list + " --format svg", contains(">550<", 500), 3, {list});
   for (const std::string notation : {"unicode", "latex", "steps"}) {
     add_within(rows, "notation/" + notation, list + " --notation " + notation, has_lines(count), 3,
                {list});

@@ -14,6 +14,7 @@ namespace numgrove::benchmark {
 namespace {
 
 constexpr std::string_view countdown = "countdown";
+constexpr std::size_t answer_count = 1'000'000;
 
 /// It is fastest with one thread on a small hand, and with more threads than cores on a large one.
 std::vector<Job> panzi_jobs(const Setup& setup, const std::string& puzzle, std::size_t size) {
@@ -102,8 +103,7 @@ Contest against_plain(const Setup& setup, std::string_view preset, const Puzzle&
 }
 
 Contest grading(const Setup& setup) {
-  constexpr std::size_t count = 1'000'000;
-  write_file("answers.jsonl", Dealer{setup.seed}.answers(count));
+  write_file("answers.jsonl", Dealer{setup.seed}.answers(answer_count));
   const auto every_second_is_correct = [](const std::string& output) {
     std::size_t row = 0;
     for_each_record(output, [&](const boost::json::value& record) {
@@ -111,11 +111,23 @@ Contest grading(const Setup& setup) {
               "row {} has the wrong verdict", row + 1);
       ++row;
     });
-    require(row == count, "only {} verdicts", row);
+    require(row == answer_count, "only {} verdicts", row);
   };
   return {.ours = setup.numgrove("check --input answers.jsonl --format jsonl"),
           .check = every_second_is_correct,
           .rivals = {setup.peer("grader", "", "answers.jsonl")}};
+}
+
+/// With no more output than the peer's: a verdict for each answer.
+Contest grading_in_text(const Setup& setup) {
+  Contest contest = grading(setup);
+  contest.ours = setup.numgrove("check --input answers.jsonl --format text");
+  contest.check = [](const std::string& output) {
+    has_lines(answer_count)(output);
+    contains("correct: ", answer_count / 2)(output);
+    contains("wrong_value: ", answer_count / 2)(output);
+  };
+  return contest;
 }
 
 void add_listed_rows(std::vector<Row>& rows) {
@@ -192,7 +204,8 @@ void add_listed_rows(std::vector<Row>& rows) {
        {},
        {},
        [=](S s) { return against_plain(s, countdown, listed(6)); }},
-      {"listed/check", "grader", 20, {}, grading},
+      {"listed/check-text", "grader", 20, {}, grading_in_text},
+      {"listed/check-jsonl", "grader", 20, {}, grading},
   };
   rows.insert(rows.end(), more.begin(), more.end());
 }

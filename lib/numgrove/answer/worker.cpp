@@ -8,7 +8,7 @@ namespace {
 
 /// Small hands have small parts in common, so a little is worth keeping from one to the next: about
 /// what the processor's cache holds. The targets of one hand have much more in common.
-std::uint32_t most_kept(bool new_hand) { return new_hand ? 1U << 12U : 1U << 19U; }
+std::uint32_t most_kept(bool new_hand) { return new_hand ? 1U << 11U : 1U << 19U; }
 
 constexpr PartId most_parts_kept = 1U << 15U;
 

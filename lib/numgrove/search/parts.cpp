@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <iterator>
+#include <utility>
 
 #include "numgrove/rules/literals.hpp"
 
@@ -89,8 +90,15 @@ void Parts::for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from
 void Parts::choose(PartId whole, std::size_t size, std::vector<PartId>& found) {
   found.clear();
   if (size == this->size(whole)) return found.push_back(whole);
+  // The targets of a hand come one after another.
+  if (std::exchange(chosen_from_, whole) != whole) {
+    for (std::vector<PartId>& parts : chosen_) parts.clear();
+  }
+  if (chosen_.size() <= size) chosen_.resize(size + 1);
+  if (!chosen_[size].empty()) return found.assign(chosen_[size].begin(), chosen_[size].end());
   for_each_choice(whole, size, 0, 0,
                   [&](std::uint32_t mask) { found.push_back(masked(whole, mask)); });
+  chosen_[size] = found;
 }
 
 std::uint32_t Parts::largest_known_side(PartId id) const {
@@ -138,6 +146,7 @@ void Parts::clear() {
   parts_.clear();
   numbers_.clear();
   places_.clear();
+  chosen_from_ = no_part;
   splits_.clear();
   index_.clear();
 }

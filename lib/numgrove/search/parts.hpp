@@ -104,6 +104,8 @@ class Parts {
   std::vector<Split> splits_;
   HashIndex index_;
   std::vector<Number> scratch_;
+  PartId chosen_from_ = no_part;
+  std::vector<std::vector<PartId>> chosen_;  // by size
 };
 
 }  // namespace numgrove

@@ -157,9 +157,9 @@ class Batch::Chunk : public Outbox {
   BatchClock::time_point sent_ = BatchClock::now();
 };
 
-/// Chunks of about a quarter of a millisecond make taking turns cheap, and still end together.
+/// Chunks of about a millisecond make taking turns cheap, and still end together.
 std::size_t next_chunk_size(std::size_t size, BatchClock::duration took) {
-  constexpr BatchClock::duration aim = 250us;
+  constexpr BatchClock::duration aim = 1ms;
   constexpr std::size_t most = 4096;
   const auto fitting = static_cast<std::size_t>(aim * size / std::max(took, aim / 4));
   return std::clamp<std::size_t>(fitting, 1, most);

@@ -39,7 +39,10 @@ Contest flat_sum(const Setup& setup, std::size_t terms) {
     sum += fmt::format("{}{}", "+-"[dealer.between(0, 1)], dealer.between(1, 9));
   const std::string file = fmt::format("sum-{}", terms);
   write_file(file, sum + '\n');
-  return {setup.numgrove("normalize", file), same_values(sum + '\n')};
+  return {setup.numgrove("normalize", file), [check = same_values(sum + '\n')](std::string output) {
+            std::erase(output, ' ');  // which would take it past the longest expression
+            check(output);
+          }};
 }
 
 /// Ten times the input may take ten times as long.
@@ -55,8 +58,9 @@ void add_tenfold_row(std::vector<Row>& rows, const std::string& name, std::size_
 void add_size_rows(std::vector<Row>& rows, std::string_view preset, std::string_view show,
                    std::size_t largest) {
   for (std::size_t size = 4; size <= largest; ++size) {
-    const std::string arguments = solve_arguments(preset, {listed_hand(size), 765},
-                                                  fmt::format("--format jsonl --show {}", show));
+    const std::string arguments =
+        solve_arguments(preset, {listed_hand(size), 765},
+                        fmt::format("--format jsonl --memory-limit 8G --show {}", show));
     rows.push_back({.name = fmt::format("growth/{}-{}-{:02}", preset, show, size),
                     .prepare = [=](const Setup& setup) {
                       return Contest{setup.numgrove(arguments), correct_records(preset, {1})};

@@ -48,17 +48,23 @@ class Rounds {
     return wants_one_ && hand_size_ >= 8 && width >= small_size_ && width + 1 < hand_size_;
   }
   void dive(std::uint32_t width) {
-    crew_.run_alone([&](Worker& worker) {
-      worker.take(worker.search().dive(whole_, target_, width), hand_size_);
+    if (has_proved_long()) crew_.call_in_all();
+    crew_.run([&](Worker& worker, std::size_t index) {
+      Search& search = worker.search();
+      const PartId whole = search.parts().part(crew_.hand());
+      worker.take(search.dive(whole, target_, width, {index, crew_.workers().size()}), hand_size_);
+      if (worker.has_found()) crew_.call_off();
     });
   }
 
+  [[nodiscard]] bool has_proved_long() const {
+    constexpr std::uint64_t many_steps = 200'000;
+    return crew_.first().meter.spent() > many_steps;
+  }
   /// Whether the round is long enough to repay starting threads.
   [[nodiscard]] bool is_large(std::uint32_t size) const {
-    constexpr std::uint64_t many_steps = 200'000;
     const std::uint32_t sure_size = wants_fewest_numbers_ ? size : hand_size_;
-    return (size >= small_size_ && sure_size > small_size_ + 2) ||
-           (size >= small_size_ && crew_.first().meter.spent() > many_steps);
+    return size >= small_size_ && (sure_size > small_size_ + 2 || has_proved_long());
   }
 
   void search_whole_parts(std::uint32_t size) {

@@ -11,6 +11,7 @@ namespace {
 std::uint32_t most_kept(bool new_hand) { return new_hand ? 1U << 11U : 1U << 19U; }
 
 constexpr PartId most_parts_kept = 1U << 15U;
+constexpr std::size_t most_table_bytes_kept = std::size_t{4} << 20U;
 
 }  // namespace
 
@@ -27,7 +28,8 @@ bool Worker::trim_search(bool new_hand) {
     for (const auto& [scope, search] : searches_) search->forget(true);
     return true;
   }
-  const bool many_parts = new_hand && search_->parts().count() > most_parts_kept;
+  const bool many_parts = new_hand && (search_->parts().count() > most_parts_kept ||
+                                       search_->table_bytes() > most_table_bytes_kept);
   if (!many_parts && search_->goal_count() <= most_kept(new_hand)) return false;
   search_->forget(many_parts);
   return true;

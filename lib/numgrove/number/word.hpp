@@ -29,8 +29,13 @@ constexpr bool try_multiply(Word a, Word b, Word& out) {
 /// The divisor is not 0.
 constexpr bool try_divide(Word a, Word b, Word& out) {
   if (a != 0 && magnitude(a) < magnitude(b)) return false;
-  out = a / b;
-  return a % b == 0;
+  // A narrow division is faster, on some processors by far.
+  if ((a | b) >> 32 == 0) {
+    out = static_cast<std::uint32_t>(a) / static_cast<std::uint32_t>(b);
+  } else {
+    out = a / b;
+  }
+  return out * b == a;
 }
 
 /// The greatest common divisor of any `a` and a positive `b`.

@@ -18,10 +18,10 @@ class Dive {
 
   /// `width` is the size of the rest. A wider one takes longer to search, and makes far more
   /// values.
-  GoalId find(PartId part, const Value& value, std::uint32_t width) {
+  GoalId find(PartId part, const Value& value, std::uint32_t width, Lane lane) {
     width_ = width;
-    tries_left_ = 1000;
-    return descend(part, value);
+    tries_left_ = 1 + 1000 / static_cast<int>(lane.count);
+    return descend(part, value, lane);
   }
 
  private:
@@ -32,12 +32,13 @@ class Dive {
     Number height;
   };
 
-  GoalId descend(PartId part, const Value& value) {
+  GoalId descend(PartId part, const Value& value, Lane lane = {}) {
     --tries_left_;
     if (parts_.size(part) <= width_) return goals_.find(goals_.operand(part, value));
     if (!legal_.admits(value)) return no_goal;
-    for (const Option& option : options(part, value)) {
-      if (tries_left_ <= 0) break;
+    const std::vector<Option> ways = options(part, value);
+    for (std::size_t i = lane.index; i < ways.size() && tries_left_ > 0; i += lane.count) {
+      const Option& option = ways[i];
       const GoalId rest = option.sought ? descend(option.merge.split.sought, *option.sought)
                                         : anything_that_fits(option.merge, value);
       if (rest != no_goal) return goals_.join(value, option.merge, rest);

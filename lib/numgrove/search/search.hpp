@@ -33,6 +33,12 @@ struct Step {
   std::uint32_t right = 0;
 };
 
+/// One of several threads that go about the same work.
+struct Lane {
+  std::size_t index = 0;
+  std::size_t count = 1;
+};
+
 class TargetWindow;
 
 /// The main search. It finds the graph of the merges that lead to a value, and builds no trees.
@@ -61,8 +67,9 @@ class Search {
   /// Like `find`, for one share of the ways.
   virtual GoalId find_share(PartId part, const Number& value, std::size_t share) = 0;
 
-  /// Like `find`, but tries only likely ways until `width` numbers are left, so it may miss.
-  virtual GoalId dive(PartId part, const Number& value, std::uint32_t width) = 0;
+  /// Like `find`, but tries only likely ways until `width` numbers are left, so it may miss. Each
+  /// lane has other ways.
+  virtual GoalId dive(PartId part, const Number& value, std::uint32_t width, Lane lane) = 0;
 
   /// All last steps to a goal, to be read with `step`.
   virtual IndexRange steps(GoalId goal) = 0;
@@ -83,6 +90,8 @@ class Search {
   /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
   virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;
 
+  /// The memory of the tables that are this thread's alone.
+  [[nodiscard]] virtual std::size_t table_bytes() const = 0;
   /// Drops all goals, and with `parts_too` all parts and this thread's hold on the tables.
   virtual void forget(bool parts_too) = 0;
 

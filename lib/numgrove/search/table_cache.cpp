@@ -12,27 +12,24 @@ namespace numgrove {
 struct TableCache::Entries {
   struct Entry {
     Scope scope;
-    bool leaf_only = false;
     boost::container::small_vector<Number, 6> numbers;
     std::mutex building;
     std::shared_ptr<const void> table;
   };
 
-  std::shared_ptr<Entry> find(Scope scope, std::span<const Number> numbers, bool leaf_only) {
+  std::shared_ptr<Entry> find(Scope scope, std::span<const Number> numbers) {
     std::uint64_t hash = 0;
     for (const Number& number : numbers) hash = mix(hash, hash_value(number));
     // Made before the index learns of it, since running out of memory must leave the two in step.
     auto fresh = std::make_shared<Entry>();
     fresh->scope = scope;
-    fresh->leaf_only = leaf_only;
     fresh->numbers.assign(numbers.begin(), numbers.end());
     const std::lock_guard lock{mutex};
     if (all.size() == all.capacity()) all.reserve(2 * all.size() + 64);
     const auto next = static_cast<std::uint32_t>(all.size());
     const std::uint32_t at = index.find_or_add(hash, next, [&](std::uint32_t known) {
       const Entry& entry = *all[known];
-      return entry.scope == scope && entry.leaf_only == leaf_only &&
-             entry.numbers == fresh->numbers;
+      return entry.scope == scope && entry.numbers == fresh->numbers;
     });
     if (at == next) all.push_back(std::move(fresh));
     return all[at];
@@ -47,10 +44,12 @@ TableCache::TableCache() : entries_{std::make_unique<Entries>()} {}
 TableCache::~TableCache() = default;
 
 std::shared_ptr<const void> TableCache::table(Scope scope, std::span<const Number> numbers,
-                                              bool leaf_only, const std::function<Built()>& build) {
-  const auto entry = entries_->find(scope, numbers, leaf_only);
+                                              Wait wait, const std::function<Built()>& build) {
+  const auto entry = entries_->find(scope, numbers);
   // A table is built only from tables of fewer numbers, so these locks cannot form a cycle.
-  const std::lock_guard lock{entry->building};
+  std::unique_lock lock{entry->building, std::try_to_lock};
+  if (!lock && wait == Wait::no) return nullptr;
+  if (!lock) lock.lock();
   if (!entry->table) {
     Built built = build();
     entry->table = std::move(built.table);

@@ -18,13 +18,15 @@ class TableCache {
     std::size_t bytes = 0;
   };
 
+  enum class Wait : std::uint8_t { no, yes };
+
   TableCache();
   TableCache(const TableCache&) = delete;
   TableCache& operator=(const TableCache&) = delete;
   ~TableCache();
 
-  /// The table for these numbers. One thread calls `build`, and others that need it wait.
-  std::shared_ptr<const void> table(Scope scope, std::span<const Number> numbers, bool leaf_only,
+  /// The table for these numbers. One thread calls `build`, and meanwhile others wait, or get null.
+  std::shared_ptr<const void> table(Scope scope, std::span<const Number> numbers, Wait wait,
                                     const std::function<Built()>& build);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }

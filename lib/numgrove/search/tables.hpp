@@ -23,7 +23,7 @@ class Tables {
   /// With `leaf_only`, just the values of the part as one leaf under unary operators.
   const Table& get(PartId part, bool leaf_only = false) {
     const Table* table = ready(part, leaf_only);
-    return table != nullptr ? *table : fetch(part, leaf_only);
+    return table != nullptr ? *table : *fetch(part, leaf_only, TableCache::Wait::yes);
   }
   const Table& known_side(const Split& split) {
     return get(split.known, rules_.shape == Shape::chain);
@@ -40,15 +40,16 @@ class Tables {
   /// Notes work that the part's table would have saved. Once there has been about as much of it as
   /// the table would take, the table is built, so neither choice can cost much more than the other.
   void note_missing(PartId part, std::uint64_t steps) {
-    const std::uint64_t missed = view(part).missed += steps;
-    if (missed < view(part).next_review) return;
-    view(part).next_review = missed + missed / 2;
+    // The latest steps do not count yet, since a part that is asked about once needs no table.
+    const std::uint64_t missed = std::exchange(view(part).missed, view(part).missed + steps);
+    if (missed <= view(part).next_review) return;
+    view(part).next_review = missed + missed / 4;
     const double values = expect(part).values;
-    if (static_cast<double>(missed) < steps_per_value * values) return;
+    if (static_cast<double>(missed) < steps_to_build(values)) return;
     constexpr double bytes_per_value = 4 * sizeof(Value);
     if (!meter_.exceeds_share(cache_.bytes() + static_cast<std::size_t>(values * bytes_per_value),
                               4)) {
-      get(part);
+      fetch(part, false, TableCache::Wait::no);
     }
   }
 
@@ -63,19 +64,28 @@ class Tables {
     const Table* table = ready(part);
     const double values = table == nullptr ? smaller.values * smaller.growth
                                            : std::max(static_cast<double>(table->size()), 1.0);
-    if (parts_.size(part) == 1)
-      return {values, values * (1 + static_cast<double>(legal_.binary().size()) * 0.8)};
-    return {values, std::max(values / smaller.values * 1.25, 2.0)};
+    const auto size = static_cast<double>(parts_.size(part));
+    // Each number adds about as much to the growth as the second did.
+    if (size > 1) return {values, std::max(values / smaller.values * size / (size - 1), 2.0)};
+    const double results_per_operator = std::same_as<Value, Word> ? 0.6 : 1.25;
+    return {values,
+            1 + values * static_cast<double>(legal_.binary().size()) * results_per_operator};
   }
 
   /// Needed whenever the parts are cleared.
   void clear() {
     views_.clear();
     owned_.clear();
+    own_bytes_ = 0;
   }
+  /// Of the tables that are not in the cache.
+  [[nodiscard]] std::size_t own_bytes() const { return own_bytes_; }
 
  private:
-  static constexpr double steps_per_value = 4;
+  /// A table that outgrows the processor's cache takes longer for each value.
+  static double steps_to_build(double values) { return values * (values < 30'000 ? 3 : 10); }
+  /// A smaller table is built again as soon as it is fetched from the cache.
+  static constexpr double least_shared_values = 150;
 
   struct View {
     std::array<const Table*, 2> tables{};
@@ -88,21 +98,29 @@ class Tables {
     return views_[part];
   }
 
-  const Table& fetch(PartId part, bool leaf_only) {
+  const Table* fetch(PartId part, bool leaf_only, TableCache::Wait wait) {
     const std::uint64_t searching = steps_searching();
-    owned_.push_back(cache_.table(scope_, parts_.numbers(part), leaf_only, [&] {
-      auto table = build(part, leaf_only);
-      return TableCache::Built{table, table->bytes()};
-    }));
+    const double expected = leaf_only ? 1 : expect(part).values;
+    const auto make = [&] {
+      auto table = build(part, leaf_only, expected);
+      const std::size_t bytes = table->bytes();
+      return TableCache::Built{std::move(table), bytes};
+    };
+    if (expected < least_shared_values) {
+      TableCache::Built built = make();
+      own_bytes_ += built.bytes;
+      owned_.push_back(std::move(built.table));
+    } else {
+      owned_.push_back(cache_.table(scope_, parts_.numbers(part), wait, make));
+    }
     steps_building_ = meter_.spent() - searching;
     const auto* table = static_cast<const Table*>(owned_.back().get());
     view(part).tables[leaf_only ? 1 : 0] = table;
-    return *table;
+    return table;
   }
 
-  std::shared_ptr<const Table> build(PartId part, bool leaf_only) {
+  std::shared_ptr<const Table> build(PartId part, bool leaf_only, double expected) {
     constexpr double most_reserved = 1 << 16;
-    const double expected = leaf_only ? 1 : expect(part).values;
     const bool has_small = std::same_as<Value, Word> && legal_.lowest_sign() >= 0 &&
                            std::ranges::min(parts_.numbers(part)) >= 0;
     const auto owner = std::make_shared<Table>(
@@ -169,6 +187,7 @@ class Tables {
   Parts& parts_;
   TableCache& cache_;
   Meter& meter_;
+  std::size_t own_bytes_ = 0;
   std::uint64_t steps_building_ = 0;
   std::vector<View> views_;  // by PartId
   std::vector<std::shared_ptr<const void>> owned_;

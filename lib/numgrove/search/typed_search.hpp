@@ -50,10 +50,10 @@ class TypedSearch final : public Search {
     return goals_.find_share(goals_.operand(part, value), std::pair{split, op});
   }
 
-  GoalId dive(PartId part, const Number& target, std::uint32_t width) override {
+  GoalId dive(PartId part, const Number& target, std::uint32_t width, Lane lane) override {
     Value value{};
     if (!try_convert(target, value)) return no_goal;
-    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value, width);
+    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value, width, lane);
   }
 
   IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }
@@ -94,6 +94,8 @@ class TypedSearch final : public Search {
       }
     }
   }
+
+  [[nodiscard]] std::size_t table_bytes() const override { return tables_.own_bytes(); }
 
   void forget(bool parts_too) override {
     goals_.clear(parts_too);

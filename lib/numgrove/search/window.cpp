@@ -41,6 +41,15 @@ std::uint64_t packed(const std::uint8_t* bytes) {
 
 }  // namespace
 
+TargetWindow::Gap TargetWindow::gap() const {
+  const auto is_open = [](std::uint64_t word) { return ~word != 0; };
+  const auto low = std::ranges::find_if(bits_, is_open);
+  if (low == bits_.end()) return {last_, last_, 0};
+  const auto high = std::find_if(bits_.rbegin(), bits_.rend(), is_open);
+  return {first_ + 64 * (low - bits_.begin()) + std::countr_one(*low),
+          std::min(last_, first_ + 64 * (bits_.rend() - high) - 1), missing()};
+}
+
 void TargetWindow::mark_values(const Table& table) { mark_shifted(table, 0); }
 
 void TargetWindow::mark_shifted(const Table& table, Word shift) {
@@ -72,14 +81,14 @@ void TargetWindow::mark_differences(const Operands& split) {
   }
 }
 
-void TargetWindow::mark_products(std::span<const Operands> splits) {
+void TargetWindow::mark_products(std::span<const Operands> splits, Gap gap) {
   // Products come close together, and each write to a word of bits would wait for the one before.
   std::vector<std::uint8_t> reached(64 * bits_.size());
   for (const Operands& split : splits) {
     for (const Word known : split.known->values()) {
       if (known == 1) mark_shifted(*split.sought, 0);
       if (known <= 1 || known > last_) continue;
-      for_each_between(*split.sought, (first_ - 1) / known + 1, last_ / known,
+      for_each_between(*split.sought, (gap.first - 1) / known + 1, gap.last / known,
                        [bytes = reached.data(), known, first = first_](Word value) {
                          bytes[known * value - first] = 1;
                        });
@@ -88,14 +97,14 @@ void TargetWindow::mark_products(std::span<const Operands> splits) {
   for (std::size_t i = 0; i < bits_.size(); ++i) bits_[i] |= packed(&reached[64 * i]);
 }
 
-void TargetWindow::mark_quotients(const Table& dividends, const Table& divisors,
-                                  std::size_t missing) {
-  for_each_between(divisors, 1, dividends.largest() / first_, [&](Word divisor) {
+void TargetWindow::mark_quotients(const Table& dividends, const Table& divisors, Gap gap) {
+  for_each_between(divisors, 1, dividends.largest() / gap.first, [&](Word divisor) {
     if (divisor == 1) return mark_shifted(dividends, 0);
-    if (3 * missing < dividends.size()) return mark_missing_quotients(dividends, divisor);
-    for_each_between(dividends, first_ * divisor, capped_product(last_, divisor),
+    if (3 * gap.missing < dividends.size()) return mark_missing_quotients(dividends, divisor);
+    for_each_between(dividends, gap.first * divisor, capped_product(gap.last, divisor),
                      [&](Word dividend) {
-                       if (dividend % divisor == 0) mark(dividend / divisor);
+                       if (Word quotient = 0; try_divide(dividend, divisor, quotient))
+                         mark(quotient);
                      });
   });
 }
@@ -117,10 +126,11 @@ NUMGROVE_ALSO_WIDE void TargetWindow::mark_merges(OpSet ops, std::span<const Ope
     if (!ops.contains(Op::add)) continue;
     for (const Word known : split.known->values()) mark_shifted(*split.sought, known);
   }
-  if (ops.contains(Op::mul)) mark_products(splits);
-  // Division comes last, when few targets are missing.
-  const std::size_t left = missing();
-  if (left == 0 || !ops.contains(Op::div)) return;
+  // These cost more, and come when few targets are missing.
+  if (const Gap left = gap(); left.missing > 0 && ops.contains(Op::mul))
+    mark_products(splits, left);
+  const Gap left = gap();
+  if (left.missing == 0 || !ops.contains(Op::div)) return;
   for (const Operands& split : splits) {
     if (split.known_may_be_right) mark_quotients(*split.sought, *split.known, left);
     if (split.known_may_be_left) mark_quotients(*split.known, *split.sought, left);

@@ -51,10 +51,18 @@ class TargetWindow {
     return static_cast<std::size_t>(target - first_);
   }
 
+  /// From the first target that is not yet reached to the last.
+  struct Gap {
+    Word first;
+    Word last;
+    std::size_t missing;
+  };
+  [[nodiscard]] Gap gap() const;
+
   void mark_shifted(const Table& table, Word shift);
   void mark_differences(const Operands& split);
-  void mark_products(std::span<const Operands> splits);
-  void mark_quotients(const Table& dividends, const Table& divisors, std::size_t missing);
+  void mark_products(std::span<const Operands> splits, Gap gap);
+  void mark_quotients(const Table& dividends, const Table& divisors, Gap gap);
   void mark_missing_quotients(const Table& dividends, Word divisor);
 
   Word first_;

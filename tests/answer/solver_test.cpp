@@ -117,6 +117,38 @@ TEST_CASE("a list does not depend on threads, on the order of the hand or on ear
   }
 }
 
+TEST_CASE("the best of many solutions is the first of all") {
+  const Rules rules = rules_with(GENERATE("domain=rational", "domain=positive", "without=div",
+                                          "with=mod,sqrt domain=integer"));
+  Solver solver{rules};
+  Dice dice{5};
+  std::size_t solved = 0;
+  for (int round = 0; round < 40; ++round) {
+    const Word size = OpSet::basic().includes(rules.ops) ? 6 : 4;
+    const Hand hand = seeded_hand(dice, size, dice.between(0, 1), dice.pick<Word>({5, 13, 100}));
+    const Word target = dice.between(1, dice.pick<Word>({5, 100, 3000}));
+    CAPTURE(changes_between({}, rules), hand_text(hand), target);
+    const auto first = texts_of(solver.solve(hand, target, {.limit = 1}));
+    CHECK(texts_of(solver.solve(hand, target, {Show::best})) == first);
+    solved += first.size();
+  }
+  CHECK(solved > 10);
+}
+
+TEST_CASE("the best solution is the first of all where the search goes by shares") {
+  const auto check = [](std::string_view changes, std::string_view numbers, Word target) {
+    Solver solver{rules_with(changes), {.threads = 2}};
+    const Hand hand = parse_hand(numbers);
+    CHECK(texts_of(solver.solve(hand, target, {Show::best})) ==
+          texts_of(solver.solve(hand, target, {.limit = 1})));
+  };
+  for (const Word target : {997, 2017, 5003}) {
+    check("domain=rational", "2 3 3 5 7 11 11 13", target);
+    check("with=pow,fac,sqrt domain=positive", "5 5 5 5 5 5 5", target);
+    check("join", "1 1 2 2 3 3 3", target);
+  }
+}
+
 TEST_CASE("any solution of a large hand is legal and makes the target") {
   const Rules rules =
       rules_with(GENERATE("domain=rational", "domain=positive use=some", "domain=integer",

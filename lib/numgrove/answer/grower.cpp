@@ -46,7 +46,14 @@ IndexRange Grower::grow(GoalId goal) {
 }
 
 bool Grower::is_wanted(const Step& step, GoalId goal) {
-  return plan_.ways != Plan::Ways::cheapest || costs_.of_step(*search_, step) == cost(goal);
+  if (plan_.ways == Plan::Ways::cheapest)
+    return costs_.of_step(*search_, step, cost(goal)) == cost(goal);
+  if (!plan_.ceilings || step.kind != Step::Kind::binary) return true;
+  const auto is_within = [&](GoalId operand) {
+    return search_->parts().size(search_->part(operand)) == 1 ||
+           search_->value(operand) <= plan_.ceilings->step;
+  };
+  return is_within(step.left) && is_within(step.right);
 }
 
 void Grower::add_step(const Step& step, const Growing& goal) {
@@ -106,10 +113,20 @@ void Grower::add_normal_merges(Op op, IndexRange left, IndexRange right, const G
       // A sum worth 0 may be held the other way round, which hides what is written last.
       if (!rest.inverse() && forms_.comes_before(Ref{last.form(), inverts}, before)) continue;
       meter_.spend(steps_per_class);
+      if (plan_.ceilings && parentheses_under(kind, rest) + parentheses_under(kind, last) >
+                                plan_.ceilings->parentheses)
+        continue;
       const Ref form = forms_.binary(op, rest, last, goal.value);
       if (!plan_.skips_padded_parts || cores_.core(form) == form) add({form}, goal);
     }
   }
+}
+
+std::uint32_t Grower::parentheses_under(FormKind parent, Ref operand) const {
+  const FormKind kind = forms_[operand.form()].kind;
+  std::uint32_t count = parent == FormKind::product && kind == FormKind::sum ? 1 : 0;
+  for (const Ref inner : forms_.operands(operand.form())) count += parentheses_under(kind, inner);
+  return count;
 }
 
 Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& right) const {

@@ -45,6 +45,8 @@ class Grower {
   void add_step(const Step& step, const Growing& goal);
   void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
   void add_normal_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
+  /// The pairs that a normal form of + - * / is written with, as an operand.
+  [[nodiscard]] std::uint32_t parentheses_under(FormKind parent, Ref operand) const;
   /// `left` and `right` are one member if the operator is unary.
   [[nodiscard]] Member with_witness(Ref form, Op op, const Member& left, const Member& right) const;
   void add(const Member& member, const Growing& goal);

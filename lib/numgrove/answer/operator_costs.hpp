@@ -20,9 +20,12 @@ class OperatorCosts {
   }
 
   Cost of_goal(Search& search, GoalId goal);
-  Cost of_step(Search& search, const Step& step);
+  /// `impossible` may stand for any cost above `most`.
+  Cost of_step(Search& search, const Step& step, Cost most);
 
  private:
+  static Cost least_for(Search& search, GoalId goal);
+
   OpSet allowed_;
   std::vector<Cost> costs_;  // by GoalId
 };

@@ -29,6 +29,29 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
   return plan;
 }
 
+std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand& hand,
+                               const Number& target) {
+  constexpr std::size_t least_numbers = 6;
+  constexpr Word wider = 4;
+  if (hand.size() < least_numbers || !plan.normal_suffices || plan.ways != Plan::Ways::all ||
+      rules.use != Use::all || rules.decimals != Decimals::none || !(target * wider).is_word() ||
+      !target.is_word() || !std::ranges::all_of(hand, &Number::is_word)) {
+    return {};
+  }
+  std::vector<Plan> plans;
+  const auto add = [&](Plan::Ceilings ceilings) {
+    Plan& narrow = plans.emplace_back(plan);
+    narrow.scope.type = ValueType::word;  // No step is a fraction.
+    narrow.ceilings = ceilings;
+  };
+  // The last step is the target, so no line has a smaller largest step.
+  for (std::uint32_t parentheses = 0; parentheses < 3; ++parentheses)
+    add({target.word(), parentheses});
+  add({target.word()});
+  add({target.word() * wider});
+  return plans;
+}
+
 Plan make_plan_within(OpSet ops, const Rules& rules, const Hand& hand) {
   return {.scope = full_scope(rules, hand),
           .ops = ops,

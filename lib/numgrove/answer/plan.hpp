@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "numgrove/answer/solver.hpp"
 #include "numgrove/search/scope.hpp"
@@ -15,6 +17,14 @@ struct Plan {
     first,
   };
 
+  /// Lines past these may be left out.
+  struct Ceilings {
+    Word step = 0;
+    std::uint32_t parentheses = UINT32_MAX;
+
+    bool operator==(const Ceilings&) const = default;
+  };
+
   Scope scope;
   OpSet ops;  ///< those of the rules, or with `Ways::cheapest` some of them
   Ways ways = Ways::all;
@@ -23,6 +33,7 @@ struct Plan {
   bool normal_suffices = false;
   bool skips_idle_steps = false;
   bool skips_padded_parts = false;
+  std::optional<Ceilings> ceilings = {};
 
   /// Whether a class needs a legal tree on hand, in case its normal form is not one.
   [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
@@ -31,6 +42,12 @@ struct Plan {
 };
 
 Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const Request& request);
+
+/// Narrower plans to try in turn for `Show::best`, where a hand may have millions of solutions that
+/// are equal in numbers and operators. The first line within a plan's `ceilings` is the best of
+/// all.
+std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand& hand,
+                               const Number& target);
 
 /// For the simplest solution that has only these of the rules' operators.
 Plan make_plan_within(OpSet ops, const Rules& rules, const Hand& hand);

@@ -122,7 +122,7 @@ class Rounds {
       if (shares.taken[share].test_and_set(std::memory_order_relaxed)) continue;
       const auto before = std::ranges::upper_bound(shares.before_part, share) - 1;
       const PartId part = parts[static_cast<std::size_t>(before - shares.before_part.begin())];
-      worker.take(worker.search().find_share(part, target_, share - *before),
+      worker.take(worker.search().find_share(part, target_, share - *before, !wants_one_),
                   worker.search().parts().size(part));
       if (wants_one_ && worker.has_found()) crew_.call_off();
     }

@@ -39,7 +39,28 @@ struct Solver::State {
     return true;
   }
   bool list(const Number& target, const Request& request, Answer& answer) {
-    return list(target, make_plan(crew.rules(), crew.hand(), target, request), request, answer);
+    const Plan plan = make_plan(crew.rules(), crew.hand(), target, request);
+    return (request.show == Show::best && list_within_ceilings(target, plan, request, answer)) ||
+           (crew.stop() == Stop::finished && list(target, plan, request, answer));
+  }
+
+  bool list_within_ceilings(const Number& target, const Plan& plan, const Request& request,
+                            Answer& answer) {
+    for (const Plan& narrow : narrow_plans(plan, crew.rules(), crew.hand(), target)) {
+      Answer found;
+      list(target, narrow, request, found);
+      const bool is_cut_short = crew.stop() != Stop::finished;
+      if (!found.solutions.empty()) {
+        const Simplicity& best = found.solutions.front().simplicity;
+        if (is_cut_short || (!best.has_fraction && best.largest_step <= narrow.ceilings->step)) {
+          answer.solutions = std::move(found.solutions);
+          answer.keys = std::move(found.keys);
+          return true;
+        }
+      }
+      if (is_cut_short) break;
+    }
+    return false;
   }
 };
 

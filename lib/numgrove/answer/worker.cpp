@@ -63,7 +63,7 @@ PartId Worker::begin(const Hand& hand, const Plan& plan, const Request& request)
   lowest_cost_ = OperatorCosts::impossible - 1;
   roots.clear();
   lines.clear();
-  return search_->deal(hand_, plan_.ways != Plan::Ways::first);
+  return search_->deal(hand_, plan_.ways == Plan::Ways::all && !plan_.ceilings);
 }
 
 void Worker::take(GoalId goal, std::uint32_t numbers) {

@@ -73,14 +73,14 @@ class Goals {
 
   /// A goal apart from all others, with the ways that end in this split and operator or, given
   /// none, with those that end in a leaf or a unary operator.
-  GoalId find_share(const Key& key, std::optional<std::pair<Split, Op>> merges) {
+  GoalId find_share(const Key& key, std::optional<std::pair<Split, Op>> merges, bool all) {
     const std::size_t mark = found_.size();
     if (!merges) {
-      if (find_leaves(key, exhaustive_) && key.unary_room > 0) find_unary_steps(key, exhaustive_);
+      if (find_leaves(key, all) && key.unary_room > 0) find_unary_steps(key, all);
     } else if (legal_.admits(key.value)) {
       Scans scans;
-      if (find_merges(key.value, merges->first, {merges->second}, exhaustive_, scans)) {
-        scan(key.value, scans, exhaustive_);
+      if (find_merges(key.value, merges->first, {merges->second}, all, scans)) {
+        scan(key.value, scans, all);
       }
     }
     return found_.size() == mark ? no_goal : add_apart(key, take_found(mark));
@@ -123,6 +123,7 @@ class Goals {
   }
 
   [[nodiscard]] const Value& value(GoalId id) const { return goals_[id].key.value; }
+  [[nodiscard]] PartId part(GoalId id) const { return goals_[id].key.part; }
   [[nodiscard]] GoalId count() const { return static_cast<GoalId>(goals_.size()); }
 
   void clear(bool parts_too) {

@@ -64,8 +64,8 @@ class Search {
 
   /// The ways to a value fall into this many shares, for threads to take.
   virtual std::size_t share_count(PartId part) = 0;
-  /// Like `find`, for one share of the ways.
-  virtual GoalId find_share(PartId part, const Number& value, std::size_t share) = 0;
+  /// Like `find`, for one share of the ways. Unless `all` are wanted, the goal has only one step.
+  virtual GoalId find_share(PartId part, const Number& value, std::size_t share, bool all) = 0;
 
   /// Like `find`, but tries only likely ways until `width` numbers are left, so it may miss. Each
   /// lane has other ways.
@@ -79,6 +79,7 @@ class Search {
   [[nodiscard]] const Literal& literal(const Step& leaf) const { return literals_[leaf.left]; }
 
   [[nodiscard]] virtual Number value(GoalId goal) const = 0;
+  [[nodiscard]] virtual PartId part(GoalId goal) const = 0;
   [[nodiscard]] virtual GoalId goal_count() const = 0;
 
   /// Marks each target that the part can make. Does nothing, and is false, where asking `find`

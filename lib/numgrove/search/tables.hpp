@@ -29,6 +29,11 @@ class Tables {
     return get(split.known, rules_.shape == Shape::chain);
   }
 
+  /// A table that is not kept, for a part that will hardly come again.
+  std::shared_ptr<const Table> passing(PartId part) {
+    return build(part, false, expect(part).values);
+  }
+
   /// The table if this thread has it.
   [[nodiscard]] const Table* ready(PartId part, bool leaf_only = false) const {
     return part < views_.size() ? views_[part].tables[leaf_only ? 1 : 0] : nullptr;

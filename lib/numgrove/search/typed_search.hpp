@@ -22,7 +22,7 @@ class TypedSearch final : public Search {
   PartId deal(const Hand& hand, bool exhaustive) override {
     if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
     goals_.set_exhaustive(exhaustive);
-    return parts_.part(hand);
+    return hand_ = parts_.part(hand);
   }
 
   GoalId find(PartId part, const Number& target) override {
@@ -35,10 +35,10 @@ class TypedSearch final : public Search {
   }
 
   // Shares with the same operator stand together, since they have the most goals in common.
-  GoalId find_share(PartId part, const Number& target, std::size_t share) override {
+  GoalId find_share(PartId part, const Number& target, std::size_t share, bool all) override {
     Value value{};
     if (!try_convert(target, value) || !goals_.is_plausible(part, value)) return no_goal;
-    if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt);
+    if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt, all);
     const std::size_t splits = split_count(part);
     const Op op = *std::next(legal_.binary().begin(), static_cast<int>((share - 1) / splits));
     auto index = static_cast<std::uint32_t>((share - 1) % splits);
@@ -47,7 +47,7 @@ class TypedSearch final : public Search {
       index -= parts_.splits(part, size).size();
     }
     const Split split = parts_.split(parts_.splits(part, size).begin + index);
-    return goals_.find_share(goals_.operand(part, value), std::pair{split, op});
+    return goals_.find_share(goals_.operand(part, value), std::pair{split, op}, all);
   }
 
   GoalId dive(PartId part, const Number& target, std::uint32_t width, Lane lane) override {
@@ -59,14 +59,18 @@ class TypedSearch final : public Search {
   IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }
   IndexRange first_step(GoalId goal) override { return goals_.steps(goal, false); }
   [[nodiscard]] Number value(GoalId goal) const override { return to_number(goals_.value(goal)); }
+  [[nodiscard]] PartId part(GoalId goal) const override { return goals_.part(goal); }
   [[nodiscard]] GoalId goal_count() const override { return goals_.count(); }
 
   bool mark_reached(PartId part, TargetWindow& window) override {
     if (tables_.ready(part) == nullptr && !is_worth_a_table(part, window)) return false;
+    const auto passing =
+        part == hand_ && tables_.ready(part) == nullptr ? tables_.passing(part) : nullptr;
+    const auto& table = passing ? *passing : tables_.get(part);
     if constexpr (std::same_as<Value, Word>) {
-      window.mark_values(tables_.get(part));
+      window.mark_values(table);
     } else {
-      for (const Value& value : tables_.get(part).values()) {
+      for (const Value& value : table.values()) {
         if (const Number number = to_number(value); number.is_word()) window.mark(number.word());
       }
     }
@@ -157,6 +161,7 @@ class TypedSearch final : public Search {
   LegalSteps<Value> legal_;
   Tables<Value> tables_;
   Goals<Value> goals_;
+  PartId hand_ = 0;
 };
 
 }  // namespace numgrove

@@ -38,7 +38,7 @@ std::size_t hold_seeded_games(std::uint64_t first_seed, std::uint64_t count) {
 TEST_CASE("the main search equals the plain one on all small hands") {
   const std::string changes =
       GENERATE("domain=rational", "domain=integer", "domain=whole", "domain=positive use=some",
-               "use=some", "ops=sub,div", "ops=add,div", "ops=sub,mul domain=whole");
+               "use=some", "ops=sub,div", "ops=add,mul", "ops=add,div", "ops=sub,mul domain=whole");
   CHECK(hold_family(rules_with(changes), "-2..4", 3, {-2, 0, 1, 2, 6, Number{1} / 2}) > 100);
   CHECK(hold_family(rules_with(changes), "0..3", 4, {1, 4}) > 50);
 }
@@ -79,6 +79,11 @@ TEST_CASE("the main search equals the plain one under many more seeded rules", "
 TEST_CASE("a unary step that changes nothing is kept where it holds a sign in") {
   Solver solver{rules_with("with=fac,neg unary-depth=2")};
   CHECK(hold_against_plain_search(solver, {-3, -1}, 3) > 0);
+}
+
+TEST_CASE("an operand is arranged so that it needs no parentheses of its own") {
+  Solver solver{rules_with("with=neg shape=chain")};
+  CHECK(hold_against_plain_search(solver, {-3, 2, 3}, 0) > 0);
 }
 
 TEST_CASE("the main search equals the plain one on five and six numbers") {

@@ -163,6 +163,18 @@ TEST_CASE("any solution of a large hand is legal and makes the target") {
   }
 }
 
+TEST_CASE("any solution is found for twenty large numbers") {
+  const Rules rules =
+      rules_with(GENERATE("domain=rational", "domain=positive", "use=some", "without=add,mul"));
+  Solver solver{rules};
+  Dice dice{8};
+  for (int round = 0; round < 4; ++round) {
+    const Hand hand = seeded_hand(dice, 20, 100, 99'999);
+    CAPTURE(changes_between({}, rules), hand_text(hand));
+    check_solution(rules, hand, 24, solver.solve(hand, 24, {Show::any}));
+  }
+}
+
 TEST_CASE("a search that a limit cuts short does not say no, and the solver goes on") {
   Hand hand(14);
   std::iota(hand.begin(), hand.end(), Word{1001});

@@ -56,6 +56,14 @@ TEST_CASE("totals by hand gather the rows of a file that have the same hand") {
         "5,1,1,0,true,,\n");
 }
 
+TEST_CASE("numbered columns make a hand in the order of their numbers") {
+  for (const char* file : {"n2,N10,n 1\n5,7,3\n", R"({"n2":5,"N10":7,"n 1":3})"}) {
+    const Outcome outcome =
+        run(words("solve --input - --show solvable --format jsonl"), {.input = file});
+    CHECK_THAT(outcome.out, StartsWith(R"({"numbers":[3,5,7])"));
+  }
+}
+
 TEST_CASE("what solve writes, it reads back") {
   const std::string format = GENERATE(as<std::string>{}, "csv", "jsonl");
   const std::string puzzles = " --deal 2 --from -2..2 --target -1,1/2,9007199254740993";

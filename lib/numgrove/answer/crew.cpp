@@ -24,11 +24,15 @@ const Hand& Crew::deal(const Hand& hand) {
   if (!std::ranges::all_of(hand, &Number::is_integer)) {
     throw InputError{"the numbers of a hand must be integers"};
   }
-  hand_ = hand;
-  if (rules_.order == Order::any) std::ranges::sort(hand_);
+  change_hand(hand);
   if (resources_.time) deadline_ = std::chrono::steady_clock::now() + *resources_.time;
   stop_.store(Stop::finished, std::memory_order_relaxed);
   return hand_;
+}
+
+void Crew::change_hand(const Hand& hand) {
+  hand_ = hand;
+  if (rules_.order == Order::any) std::ranges::sort(hand_);
 }
 
 Worker& Crew::worker(std::size_t index) {

@@ -27,6 +27,8 @@ class Crew {
 
   /// Starts the clock for a puzzle, and gives the hand as the search wants it.
   const Hand& deal(const Hand& hand);
+  /// Goes on with other numbers, on the same clock.
+  void change_hand(const Hand& hand);
   /// Gets the first worker ready for a search of that hand, and gives the part that is all of it.
   PartId begin(const Plan& plan, const Request& request);
   /// Gets the other workers ready too.

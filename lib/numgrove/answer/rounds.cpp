@@ -84,10 +84,10 @@ class Rounds {
     std::vector<std::atomic_flag> taken;
   };
 
-  static Shares list_shares(Search& search, std::span<const PartId> parts) {
+  Shares list_shares(Search& search, std::span<const PartId> parts) const {
     std::vector<std::size_t> before_part{0};
     for (const PartId part : parts)
-      before_part.push_back(before_part.back() + search.share_count(part));
+      before_part.push_back(before_part.back() + search.share_count(part, target_));
     const std::size_t count = before_part.back();
     return {std::move(before_part), std::vector<std::atomic_flag>(count)};
   }

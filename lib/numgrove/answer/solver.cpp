@@ -6,6 +6,7 @@
 #include "numgrove/answer/many_values.hpp"
 #include "numgrove/answer/operator_sets.hpp"
 #include "numgrove/answer/rounds.hpp"
+#include "numgrove/answer/shrunk_hand.hpp"
 #include "numgrove/support/error.hpp"
 #include "numgrove/support/limits.hpp"
 
@@ -39,9 +40,37 @@ struct Solver::State {
     return true;
   }
   bool list(const Number& target, const Request& request, Answer& answer) {
+    if (list_from_shrunk_hand(target, request, answer)) return true;
     const Plan plan = make_plan(crew.rules(), crew.hand(), target, request);
     return (request.show == Show::best && list_within_ceilings(target, plan, request, answer)) ||
            (crew.stop() == Stop::finished && list(target, plan, request, answer));
+  }
+
+  bool list_from_shrunk_hand(const Number& target, const Request& request, Answer& answer) {
+    constexpr std::size_t least_numbers = 11;
+    if (crew.hand().size() < least_numbers ||
+        (request.show != Show::any && request.show != Show::solvable) || request.with_keys ||
+        !ShrunkHand::is_allowed(crew.rules())) {
+      return false;
+    }
+    const Hand whole = crew.hand();
+    // Other operators make far more values from each number.
+    const std::size_t least_left = OpSet::basic().includes(crew.rules().ops) ? 6 : 3;
+    constexpr std::size_t attempts = 96;
+    bool found = false;
+    for (std::size_t attempt = 0; attempt < attempts && !found && crew.stop() == Stop::finished;
+         ++attempt) {
+      // One more number takes some ten times as long.
+      const std::size_t size =
+          least_left + (attempt % 4 == 1 ? 1 : 0) + (attempt % 32 == 31 ? 2 : 0);
+      ShrunkHand shrunk{crew.rules(), whole, attempt};
+      if (!shrunk.shrink_to(size)) continue;
+      crew.change_hand(shrunk.numbers());
+      found = list(target, request, answer);
+      for (Solution& solution : answer.solutions) solution = shrunk.expanded(solution);
+    }
+    crew.change_hand(whole);
+    return found;
   }
 
   bool list_within_ceilings(const Number& target, const Plan& plan, const Request& request,

@@ -24,6 +24,9 @@ bool is_better_witness(const Member& a, Grove grove_a, const Member& b, Grove gr
     return std::pair{member.operators, member.parentheses};
   };
   if (size(a) != size(b) || a.operators == 0) return size(a) < size(b);
+  // The one that holds together more tightly may need no parentheses as an operand.
+  if (const auto order = describe(a.op).precedence <=> describe(b.op).precedence; order != 0)
+    return order > 0;
   const auto compare = [&](Ref x, Ref y) {
     return grove_a.forms.compare_operands(x, grove_b.forms, y);
   };

@@ -105,6 +105,8 @@ Columns find_number_columns(const Cells& names, std::string_view given) {
   }
   // Beside `n1` and `n2`, a column `puzzle` or `hand` only counts the rows.
   Columns singles = columns_where(names, field_names::holds_one_number);
+  std::ranges::stable_sort(
+      singles, {}, [&](std::size_t column) { return field_names::number_in(names[column]); });
   if (singles.size() > 1) return singles;
   if (!found.empty()) return found;
   for (const std::string_view list :

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "numgrove/support/ascii.hpp"
 
@@ -41,6 +42,13 @@ constexpr bool holds_one_number(std::string_view name) {
   return stem.size() < name.size() &&
          std::ranges::any_of(
              number_stems, [stem](std::string_view usual) { return same(stem, usual); });
+}
+
+/// Sorts such names by their numbers, since the order of a hand may matter.
+constexpr std::pair<std::size_t, std::string_view> number_in(std::string_view name) {
+  name = trimmed(name);
+  const std::string_view digits = name.substr(name.find_last_not_of("0123456789") + 1);
+  return {digits.size(), digits};
 }
 
 }  // namespace numgrove::field_names

@@ -128,10 +128,8 @@ class JsonParser : public RowParser {
       for_each_member(0, [&](Index member) {
         if (field_names::holds_one_number(tree_.key(member))) singles.push_back(member);
       });
-      // The order of keys means nothing in JSON, but that of a hand may.
-      std::ranges::sort(singles, {}, [this](Index member) {
-        return std::pair{tree_.key(member).size(), tree_.key(member)};
-      });
+      std::ranges::stable_sort(
+          singles, {}, [this](Index member) { return field_names::number_in(tree_.key(member)); });
     } else {
       for (const std::string_view path : number_paths_) {
         const Found found = at_path(0, trimmed(path));

@@ -119,6 +119,10 @@ class Goals {
     if constexpr (std::same_as<Value, Word>) {
       if (legal_.only_basic() && magnitude(value) > parts_.ceiling(part)) return false;
     }
+    // With just + and *, no value is a fraction.
+    if constexpr (!std::same_as<Value, Fraction>) {
+      if (const Word floor = parts_.floor(part); floor > 0 && value < floor) return false;
+    }
     return legal_.admits(value);
   }
 

@@ -27,6 +27,16 @@ Word ceiling_of(std::span<const Number> numbers) {
   return product;
 }
 
+Word floor_of(std::span<const Number> numbers) {
+  Word sum = 0;
+  for (const Number& number : numbers) {
+    if (!number.is_word() || number <= 0) return 0;
+    // A 1 can vanish as a factor.
+    if (number > 1 && !try_add(sum, number.word(), sum)) return max_word;
+  }
+  return sum;
+}
+
 }  // namespace
 
 PartId Parts::part(std::span<const Number> numbers) {
@@ -42,7 +52,9 @@ PartId Parts::part(std::span<const Number> numbers) {
       const auto earlier = std::find(std::reverse_iterator{number}, numbers.rend(), *number);
       places_.push_back({.after_equal = static_cast<std::uint32_t>(numbers.rend() - earlier)});
     }
-    parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())}, ceiling_of(numbers)});
+    parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())},
+                      ceiling_of(numbers),
+                      only_grows_ ? floor_of(numbers) : 0});
   }
   return id;
 }

@@ -50,6 +50,9 @@ class Parts {
   /// + - * / take the numbers no further from 0 than this, as long as every step is an integer.
   [[nodiscard]] Word ceiling(PartId id) const { return parts_[id].ceiling; }
 
+  /// If it is positive, no value is lower. That takes rules with just + and *.
+  [[nodiscard]] Word floor(PartId id) const { return parts_[id].floor; }
+
   /// Replaces `found` with the different parts of `size` numbers within `whole`.
   void choose(PartId whole, std::size_t size, std::vector<PartId>& found);
 
@@ -78,6 +81,7 @@ class Parts {
   struct Part {
     IndexRange numbers;
     Word ceiling;
+    Word floor;
   };
 
   static constexpr PartId no_part = UINT32_MAX;
@@ -98,6 +102,7 @@ class Parts {
 
   const Rules& rules_;
   Meter& meter_;
+  bool only_grows_ = OpSet{Op::add, Op::mul}.includes(rules_.ops);
   std::vector<Part> parts_;
   std::vector<Number> numbers_;
   std::vector<Place> places_;  // beside `numbers_`

@@ -63,7 +63,7 @@ class Search {
   virtual GoalId find(PartId part, const Number& value) = 0;
 
   /// The ways to a value fall into this many shares, for threads to take.
-  virtual std::size_t share_count(PartId part) = 0;
+  virtual std::size_t share_count(PartId part, const Number& value) = 0;
   /// Like `find`, for one share of the ways. Unless `all` are wanted, the goal has only one step.
   virtual GoalId find_share(PartId part, const Number& value, std::size_t share, bool all) = 0;
 

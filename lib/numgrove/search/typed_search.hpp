@@ -30,14 +30,15 @@ class TypedSearch final : public Search {
     return try_convert(target, value) ? goals_.find(goals_.operand(part, value)) : no_goal;
   }
 
-  std::size_t share_count(PartId part) override {
+  std::size_t share_count(PartId part, const Number& target) override {
+    if (Value value{}; !try_convert(target, value) || !goals_.is_plausible(part, value)) return 0;
     return 1 + legal_.binary().size() * split_count(part);
   }
 
   // Shares with the same operator stand together, since they have the most goals in common.
   GoalId find_share(PartId part, const Number& target, std::size_t share, bool all) override {
     Value value{};
-    if (!try_convert(target, value) || !goals_.is_plausible(part, value)) return no_goal;
+    try_convert(target, value);
     if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt, all);
     const std::size_t splits = split_count(part);
     const Op op = *std::next(legal_.binary().begin(), static_cast<int>((share - 1) / splits));

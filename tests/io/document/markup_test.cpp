@@ -53,6 +53,7 @@ TEST_CASE("MathML has real fractions, roots and powers") {
         "<mfrac><mrow><mn>8</mn></mrow><mrow><mn>3</mn><mo>−</mo><mn>1</mn></mrow></mfrac>");
   CHECK(mathml_of("sqrt(4 + 5)") == "<msqrt><mn>4</mn><mo>+</mo><mn>5</mn></msqrt>");
   CHECK(mathml_of("2 ** 3") == "<msup><mrow><mn>2</mn></mrow><mrow><mn>3</mn></mrow></msup>");
+  CHECK_THAT(mathml_of(".(45)"), ContainsSubstring("</mover><mover"));
   CHECK_THAT(mathml_of(".(4)"), ContainsSubstring("<mover"));
 }
 

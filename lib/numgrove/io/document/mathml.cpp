@@ -37,9 +37,12 @@ class MathWriter {
     const std::size_t repeat = text.find('(');
     element("mn", text.substr(0, repeat));
     if (repeat == std::string_view::npos) return;
-    out_ += "<mover accent=\"true\">";
-    element("mn", text.substr(repeat + 1, text.size() - repeat - 2));
-    out_ += "<mo>&#x203E;</mo></mover>";
+    // A bar on each digit, since one does not stretch over several in every font.
+    for (std::size_t digit = repeat + 1; digit + 1 < text.size(); ++digit) {
+      out_ += "<mover accent=\"true\">";
+      element("mn", text.substr(digit, 1));
+      out_ += "<mo>&#x203E;</mo></mover>";
+    }
   }
 
   void write_prefix(Op op) {

@@ -79,6 +79,8 @@ TEST_CASE("the main search equals the plain one under many more seeded rules", "
 TEST_CASE("a unary step that changes nothing is kept where it holds a sign in") {
   Solver solver{rules_with("with=fac,neg unary-depth=2")};
   CHECK(hold_against_plain_search(solver, {-3, -1}, 3) > 0);
+  Solver bitwise{rules_with("ops=and,dfac,neg order=given")};
+  CHECK(hold_against_plain_search(bitwise, {3, 2, 6}, 0) > 0);
 }
 
 TEST_CASE("an operand is arranged so that it needs no parentheses of its own") {

@@ -12,6 +12,7 @@
 #include "machine.hpp"
 #include "numgrove/rules/preset.hpp"
 #include "numgrove/support/ascii.hpp"
+#include "numgrove/support/list_of.hpp"
 #include "numgrove/syntax/excerpt.hpp"
 
 namespace numgrove::cli {
@@ -23,9 +24,7 @@ constexpr std::array<std::string_view, 8> format_names{"text", "jsonl", "csv",  
                                                        "html", "latex", "javascript", "svg"};
 
 std::vector<std::string_view> names_of(std::initializer_list<Format> formats) {
-  std::vector<std::string_view> names;
-  for (const Format format : formats) names.push_back(format_name(format));
-  return names;
+  return list_of<std::string_view>(formats, format_name);
 }
 
 std::optional<Format> format_of_path(std::string_view path) {

@@ -74,9 +74,10 @@ void Grower::add_step(const Step& step, const Growing& goal) {
   for (std::uint32_t i = left.begin; i < left.end; ++i) {
     meter_.spend(steps_per_class);
     const Member inner = member(i);
-    // Without the idle step a sign would move outwards, and the core might be another: -(-1) is
-    // padding as a factor, and -1 is not.
-    if (step.idle && plan_.skips_idle_steps && !inner.form.inverse()) continue;
+    // An idle step stays where a sign is involved, since the core might be another without it:
+    // -(-1) is padding as a factor, and -1 is not.
+    if (step.idle && plan_.skips_idle_steps && !inner.form.inverse() && step.op != Op::neg)
+      continue;
     add(step.kind == Step::Kind::same
             ? inner
             : with_witness(forms_.unary(step.op, inner.form, goal.value), step.op, inner, inner),

@@ -7,6 +7,7 @@
 #include "numgrove/canon/normalize.hpp"
 #include "numgrove/expr/evaluate.hpp"
 #include "numgrove/rules/legality.hpp"
+#include "numgrove/support/list_of.hpp"
 
 namespace numgrove {
 
@@ -61,12 +62,7 @@ bool ShrunkHand::merge_once() {
   return true;
 }
 
-Hand ShrunkHand::numbers() const {
-  Hand numbers;
-  numbers.reserve(forest_.size());
-  for (const Tree& tree : forest_) numbers.push_back(tree.value);
-  return numbers;
-}
+Hand ShrunkHand::numbers() const { return list_of<Number>(forest_, &Tree::value); }
 
 NodeId ShrunkHand::graft(const Expr& outer, NodeId id, std::vector<Tree>& unused,
                          Expr& into) const {

@@ -16,7 +16,7 @@ namespace numgrove {
 /// The handler of Boost.JSON's parser.
 class JsonTree::Builder {
  public:
-  using Error = boost::json::error_code;
+  using Error = boost::system::error_code;
   using Text = boost::json::string_view;
 
   static constexpr std::size_t max_array_size = std::numeric_limits<std::size_t>::max();
@@ -142,7 +142,7 @@ JsonTree::JsonTree() {
 JsonTree::~JsonTree() = default;
 
 void JsonTree::read(std::string_view text) {
-  boost::json::error_code error;
+  boost::system::error_code error;
   parser_->reset();
   const std::size_t used = parser_->write_some(false, text.data(), text.size(), error);
   const bool rest_is_empty = text.find_first_not_of(" \t,", used) == std::string_view::npos;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "numgrove/support/list_of.hpp"
 #include "numgrove/syntax/characters.hpp"
 
 namespace numgrove {
@@ -35,9 +36,8 @@ void TextTable::cell(std::size_t column, std::string_view text, std::string& out
 }
 
 std::string to_text(const Summary& summary) {
-  std::vector<TextTable::Column> columns;
-  columns.reserve(summary.header.size());
-  for (const std::string& title : summary.header) columns.push_back({title, 0, true});
+  auto columns = list_of<TextTable::Column>(
+      summary.header, [](const std::string& title) { return TextTable::Column{title, 0, true}; });
   for (const std::vector<std::string>& row : summary.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       columns[i].width = std::max(columns[i].width, count_characters(row[i]));

@@ -6,6 +6,7 @@
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/support/choices.hpp"
 #include "numgrove/support/error.hpp"
+#include "numgrove/support/list_of.hpp"
 #include "numgrove/syntax/characters.hpp"
 #include "numgrove/syntax/failure.hpp"
 #include "numgrove/syntax/numerals.hpp"
@@ -29,8 +30,7 @@ const Symbol& leading_operator(std::string_view text) {
       (symbol->binary || symbol->unary || symbol->kind == TokenKind::caret)) {
     return *symbol;
   }
-  std::vector<std::string_view> names;
-  for (const Operator& row : operator_table) names.push_back(row.name);
+  const auto names = list_of<std::string_view>(operator_table, &Operator::name);
   const std::string_view item = leading(text, [](char c) { return !separates_operators(c); });
   throw InputError{unknown_choice("operator", abridged(item), names)};
 }

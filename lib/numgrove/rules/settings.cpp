@@ -13,6 +13,7 @@
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/support/choices.hpp"
 #include "numgrove/support/error.hpp"
+#include "numgrove/support/list_of.hpp"
 #include "numgrove/syntax/failure.hpp"
 
 namespace numgrove {
@@ -155,9 +156,7 @@ Change read_change(std::string_view word) {
 constinit const std::span<const Setting> setting_table{setting_rows};
 
 std::vector<std::string_view> setting_names() {
-  std::vector<std::string_view> names;
-  for (const Setting& setting : setting_table) names.push_back(setting.name);
-  return names;
+  return list_of<std::string_view>(setting_table, &Setting::name);
 }
 
 Rules with_changes(Rules base, std::string_view changes) {

@@ -8,6 +8,7 @@
 
 #include "numgrove/canon/normalize.hpp"
 #include "numgrove/support/error.hpp"
+#include "numgrove/support/list_of.hpp"
 #include "numgrove/syntax/failure.hpp"
 
 namespace numgrove {
@@ -21,8 +22,7 @@ std::optional<Number> known_value(const Expr& expr) {
 }
 
 std::vector<std::string_view> sorted_leaves(const Expr& expr) {
-  std::vector<std::string_view> leaves;
-  for (const Literal& literal : expr.literals()) leaves.push_back(literal.text);
+  auto leaves = list_of<std::string_view>(expr.literals(), &Literal::text);
   std::ranges::sort(leaves, {}, [](std::string_view text) { return std::pair{text.size(), text}; });
   return leaves;
 }

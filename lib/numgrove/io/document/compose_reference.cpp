@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "numgrove/io/document/compose.hpp"
 #include "numgrove/io/document/words.hpp"

@@ -1,6 +1,7 @@
 #include "numgrove/io/document/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

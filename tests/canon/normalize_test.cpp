@@ -140,6 +140,19 @@ TEST_CASE("padding goes, and nothing else does") {
   CHECK(are_same("(2 + 3) / 5", "5 / (2 + 3)", Same::human));
 }
 
+TEST_CASE("a sum keeps an added term") {
+  CHECK(normal("3 - 3 - ~5", Same::human) == "3 - 3 - (~5)");
+}
+
+TEST_CASE("padding is found among wide fractions") {
+  const std::string wide = "(39 / 100) ** 7000";
+  const std::string core = wide + " / 19 / 17 / 13 / 11 / 7 / 5 / 3";
+  CHECK(normal(core + " / 1 * 2 / 2", Same::human) == normal(core));
+  CHECK(normal(wide + " + 1 / 2147483647 - 1 / 2147483647", Same::human) == normal(wide));
+  CHECK(normal(wide + " + 2147483647", Same::human) == normal(wide + " + 2147483647"));
+  CHECK(normal("2 ** 70 * (5 - 7) / 2 + 3 ** 50", Same::human) == "3 ** 50 - 2 ** 70");
+}
+
 TEST_CASE("trees over n names have the known numbers of normal forms") {
   const std::vector<std::size_t> plain{1, 6, 68, 1170, 27'142};     // OEIS A140606
   const std::vector<std::size_t> negated{2, 10, 94, 1466, 31'814};  // OEIS A182173

@@ -8,6 +8,7 @@
 #include <limits>
 #include <optional>
 
+#include "numgrove/canon/residues.hpp"
 #include "numgrove/expr/evaluate.hpp"
 #include "numgrove/support/error.hpp"
 
@@ -16,8 +17,6 @@ namespace numgrove {
 namespace {
 
 using Inputs = boost::container::small_vector<Input, 16>;
-
-bool has_inverses(FormKind kind) { return kind == FormKind::sum || kind == FormKind::product; }
 
 Input as_input(FormKind kind, Ref operand) {
   return has_inverses(kind) ? Input{Ref{operand.form()}, operand.inverse()} : Input{operand};
@@ -40,38 +39,6 @@ Number joint_value(const FormStore& forms, Op op, const Inputs& inputs,
   return start.value_or(0);
 }
 
-/// A quick test that no group of a sum's or a product's operands can go. It works modulo 2**64,
-/// where a group that comes to 0 or 1 still does.
-bool surely_needs_each_operand(const FormStore& forms, FormId id) {
-  constexpr std::size_t most_operands = 6;
-  const Form& form = forms[id];
-  if (!has_inverses(form.kind) || form.named || form.operand_count > most_operands) return false;
-  struct Residue {
-    std::uint64_t num;
-    std::uint64_t den;
-  };
-  const bool is_sum = form.kind == FormKind::sum;
-  std::array<Residue, 1U << most_operands> groups;  // NOLINT(*-member-init): filled as it goes
-  groups[0] = {is_sum ? 0U : 1U, 1};
-  std::size_t count = 1;
-  const std::size_t whole = (std::size_t{1} << form.operand_count) - 1;
-  for (const Ref operand : forms.operands(id)) {
-    const Number& value = forms[operand.form()].value;
-    if (!value.is_small() || value == 0) return false;
-    Residue own{static_cast<std::uint64_t>(value.small().num),
-                static_cast<std::uint64_t>(value.small().den)};
-    if (operand.inverse()) own = is_sum ? Residue{-own.num, own.den} : Residue{own.den, own.num};
-    for (std::size_t i = 0; i < count && count + i < whole; ++i) {
-      const auto [num, den] = groups[i];
-      const Residue joined{is_sum ? num * own.den + own.num * den : num * own.num, den * own.den};
-      if (joined.num == (is_sum ? 0 : joined.den)) return false;
-      groups[count + i] = joined;
-    }
-    count *= 2;
-  }
-  return true;
-}
-
 }  // namespace
 
 /// Tries every group of the operands of a sum, a product or a run.
@@ -79,12 +46,18 @@ class CoreFinder::Trial {
  public:
   Trial(CoreFinder& finder, FormId id)
       : finder_{finder}, forms_{finder.forms_}, id_{id}, form_{forms_[id]} {
-    for (const Ref operand : forms_.operands(id)) waiting_.push_back(as_input(form_.kind, operand));
+    for (const Ref operand : forms_.operands(id)) {
+      waiting_.push_back(as_input(form_.kind, operand));
+      by_residues_ = by_residues_ || !forms_[operand.form()].value.is_small();
+    }
+    by_residues_ = by_residues_ && has_inverses(form_.kind) && !form_.named;
+    // A sum worth 0 can as well be turned the other way, and then any term is an added one.
+    needs_plain_ = form_.kind != FormKind::sum || (form_.value != 0 && !waiting_.front().inverted);
   }
 
   /// The best group that has the step's value, made of its members' cores.
   Ref best() {
-    Balance balance{.inverted = form_.value};
+    Balance balance{.inverted = weight(form_.value)};
     if (form_.named) balance = balance_of_named_step();
     extend(0, balance);
     return best_.value_or(Ref{id_});
@@ -100,7 +73,16 @@ class CoreFinder::Trial {
     bool negative = false;  ///< a sign that came out of a factor
   };
 
+  /// What stands for a value in a balance.
+  Number weight(Number value) {
+    if (!by_residues_) return value;
+    const std::optional<Word> residue = residue_of(value);
+    lacks_residue_ = lacks_residue_ || !residue;
+    return residue.value_or(1);
+  }
+
   [[nodiscard]] Number fold(const Number& a, const Number& b) const {
+    if (by_residues_) return (form_.kind == FormKind::sum ? a + b : a * b) % residue_modulus;
     if (form_.kind == FormKind::sum) return a + b;
     if (form_.kind == FormKind::product) return a * b;
     Number result;
@@ -137,7 +119,8 @@ class CoreFinder::Trial {
     if (!named) {
       Number& side = operand.inverted ? with.inverted : with.plain;
       const bool first = !operand.inverted && !balance.has_plain && !form_.named;
-      side = first ? forms_.value(operand.ref) : fold(side, forms_.value(operand.ref));
+      const Number own = weight(forms_.value(operand.ref));
+      side = first ? own : fold(side, own);
     }
     kept_.push_back(operand);
     extend(next + 1, with);
@@ -180,9 +163,15 @@ class CoreFinder::Trial {
   }
 
   [[nodiscard]] bool holds(const Balance& balance) const {
-    if (kept_.empty() || balance.plain != balance.inverted) return false;
-    // Terms can do without an added one where the sum could as well be turned the other way.
-    return balance.has_plain || form_.kind == FormKind::sum;
+    if (kept_.empty() || (needs_plain_ && !balance.has_plain)) return false;
+    if (!by_residues_) return balance.plain == balance.inverted;
+    if (!lacks_residue_ && (balance.plain - balance.inverted) % residue_modulus != 0) return false;
+    Number value = neutral();
+    for (const auto& [ref, inverted] : kept_) {
+      const Op op = inverted ? inverse_of(form_.op) : form_.op;
+      describe(op).apply(Number{value}, forms_.value(ref), SIZE_MAX, value);
+    }
+    return (balance.negative ? -value : value) == form_.value;
   }
 
   void offer(const Balance& balance) {
@@ -221,6 +210,10 @@ class CoreFinder::Trial {
   FormStore& forms_;
   FormId id_;
   Form form_;
+  bool needs_plain_ = true;  ///< an operand that is not subtracted or divided by
+  /// With wide fractions, exact arithmetic on every group would take minutes.
+  bool by_residues_ = false;
+  bool lacks_residue_ = false;
   Inputs waiting_;
   Inputs kept_;
   std::optional<Ref> best_;

@@ -40,6 +40,10 @@ enum class FormKind : std::uint8_t {
   unit,     ///< A 0 or a 1 that is known only by its numbers.
 };
 
+inline bool has_inverses(FormKind kind) {
+  return kind == FormKind::sum || kind == FormKind::product;
+}
+
 /// What all trees of one algebraic class have in common, apart from a sign.
 struct Form {
   Number value;            ///< 0 if it has a name

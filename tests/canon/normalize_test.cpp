@@ -140,8 +140,9 @@ TEST_CASE("padding goes, and nothing else does") {
   CHECK(are_same("(2 + 3) / 5", "5 / (2 + 3)", Same::human));
 }
 
-TEST_CASE("a sum keeps an added term") {
-  CHECK(normal("3 - 3 - ~5", Same::human) == "3 - 3 - (~5)");
+TEST_CASE("a negative term loses its padding, and a divisor never stays alone") {
+  CHECK(normal("~3 + 5 - 5", Same::human) == "~3");
+  CHECK(normal("1 / 5", Same::human) == "1 / 5");
 }
 
 TEST_CASE("padding is found among wide fractions") {

@@ -51,8 +51,6 @@ class CoreFinder::Trial {
       by_residues_ = by_residues_ || !forms_[operand.form()].value.is_small();
     }
     by_residues_ = by_residues_ && has_inverses(form_.kind) && !form_.named;
-    // A sum worth 0 can as well be turned the other way, and then any term is an added one.
-    needs_plain_ = form_.kind != FormKind::sum || (form_.value != 0 && !waiting_.front().inverted);
   }
 
   /// The best group that has the step's value, made of its members' cores.
@@ -163,7 +161,8 @@ class CoreFinder::Trial {
   }
 
   [[nodiscard]] bool holds(const Balance& balance) const {
-    if (kept_.empty() || (needs_plain_ && !balance.has_plain)) return false;
+    // A sum may have been turned around, so that the term to keep is a subtracted one: -4 + 5 - 5.
+    if (kept_.empty() || (form_.kind != FormKind::sum && !balance.has_plain)) return false;
     if (!by_residues_) return balance.plain == balance.inverted;
     if (!lacks_residue_ && (balance.plain - balance.inverted) % residue_modulus != 0) return false;
     Number value = neutral();
@@ -210,7 +209,6 @@ class CoreFinder::Trial {
   FormStore& forms_;
   FormId id_;
   Form form_;
-  bool needs_plain_ = true;  ///< an operand that is not subtracted or divided by
   /// With wide fractions, exact arithmetic on every group would take minutes.
   bool by_residues_ = false;
   bool lacks_residue_ = false;

@@ -114,6 +114,12 @@ TEST_CASE("a fault in a file gets its line, its column and what would help") {
   }
 }
 
+TEST_CASE("a character beyond ASCII outside a string is a fault like any other") {
+  for (const char* text : {"²", "ops = [×]", "ops = 、"}) {
+    CHECK_THROWS_WITH(rules_file(text), ContainsSubstring("line 1"));
+  }
+}
+
 TEST_CASE("rules are found by name or by path") {
   const Scratch scratch;
   CHECK(load_preset(scratch.write("mine", "join = true")).rules.join);

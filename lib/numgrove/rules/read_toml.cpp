@@ -1,19 +1,11 @@
 #include <fmt/format.h>
 
-#define TOML_ENABLE_FORMATTERS 0
-// The parser asserts things that some malformed files make false, and then reports those properly.
-// With NDEBUG it would tell the compiler to assume them.
-#define TOML_ASSERT(condition) static_assert(true)
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <algorithm>
 #include <array>
 
 #include "numgrove/rules/preset.hpp"
 #include "numgrove/rules/settings.hpp"
+#include "numgrove/rules/toml.hpp"
 #include "numgrove/support/choices.hpp"
 #include "numgrove/support/error.hpp"
 #include "numgrove/support/limits.hpp"

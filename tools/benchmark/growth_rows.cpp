@@ -72,11 +72,15 @@ void add_size_rows(std::vector<Row>& rows, std::string_view preset, std::string_
 
 void add_growth_rows(std::vector<Row>& rows) {
   using S = const Setup&;
-  add_threads_row(rows, "one-puzzle", [](S setup) {
-    const Puzzle puzzle{listed_hand(10), 99'991};
-    return Contest{setup.numgrove(solve_arguments("countdown", puzzle, "")),
-                   correct_list("countdown", puzzle, Same::human, {})};
-  });
+  const auto add_puzzle = [&](const char* name, const char* preset, const Puzzle& puzzle) {
+    add_threads_row(rows, name, [=](S setup) {
+      return Contest{setup.numgrove(solve_arguments(preset, puzzle, "")),
+                     correct_list(preset, puzzle, Same::human, {})};
+    });
+  };
+  add_puzzle("24-rules-9", "24", {listed_hand(9), 765});
+  add_puzzle("countdown-10", "countdown", {listed_hand(10), 9999});
+  add_puzzle("countdown-11", "countdown", {{1, 2, 3, 5, 7, 9, 10, 25, 50, 75, 100}, 99'999'989});
   add_threads_row(rows, "family", [](S setup) {
     return Contest{setup.numgrove("solve --rules countdown --deal 7 --show totals --format jsonl"),
                    contains(R"("solvable":)")};

@@ -6,10 +6,10 @@
 #include <array>
 #include <boost/nowide/utf/utf.hpp>
 #include <cstdint>
-#include <iterator>
+#include <utility>
 
-#include "numgrove/support/append.hpp"
 #include "numgrove/support/ascii.hpp"
+#include "numgrove/support/text_buffer.hpp"
 
 namespace numgrove {
 
@@ -39,7 +39,8 @@ constexpr auto needs_csv_quotes = [](char byte) {
 };
 
 /// Appends the first character, and returns its length.
-std::size_t append_json_character(std::string_view text, std::string& out) {
+template <class Text>
+std::size_t append_json_character(std::string_view text, Text& out) {
   constexpr std::string_view named = "\"\\\n\r\t";
   constexpr std::string_view names = "\"\\nrt";
   if (const std::size_t index = named.find(text[0]); index != std::string_view::npos) {
@@ -51,10 +52,10 @@ std::size_t append_json_character(std::string_view text, std::string& out) {
   const char32_t code =
       boost::nowide::utf::utf_traits<char>::decode(end, text.data() + text.size());
   if (code >= ' ' && boost::nowide::utf::is_valid_codepoint(code)) {
-    out.append(text.data(), end);
+    out += std::string_view{text.data(), end};
     return static_cast<std::size_t>(end - text.data());
   }
-  fmt::format_to(std::back_inserter(out), "\\u{:04x}", static_cast<unsigned char>(text[0]));
+  out += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[0]));
   return 1;
 }
 
@@ -114,9 +115,10 @@ bool needs_guard(std::string_view text) {
 
 }  // namespace
 
-void append_json_string(std::string_view text, std::string& out) {
-  if (!any_byte<needs_json_care>(text)) return append_all(out, "\"", text, "\"");
+template <class Text>
+void append_json_string(std::string_view text, Text& out) {
   out += '"';
+  if (!any_byte<needs_json_care>(text)) out += std::exchange(text, {});
   while (!text.empty()) {
     const auto plain =
         static_cast<std::size_t>(std::ranges::find_if(text, needs_json_care) - text.begin());
@@ -127,17 +129,23 @@ void append_json_string(std::string_view text, std::string& out) {
   out += '"';
 }
 
-void append_csv_cell(std::string_view text, std::string& out) {
+template <class Text>
+void append_csv_cell(std::string_view text, Text& out) {
   // Where a spreadsheet splits at `;` or tabs, only quotes keep what follows from being a formula.
   const bool quoted = trimmed(text).size() != text.size() || any_byte<needs_csv_quotes>(text);
   if (quoted) out += '"';
   if (needs_guard(text)) out += '\'';
   for (std::size_t quote = 0; quoted && (quote = text.find('"')) != std::string_view::npos;) {
-    out.append(text.substr(0, quote + 1)) += '"';
+    (out += text.substr(0, quote + 1)) += '"';
     text.remove_prefix(quote + 1);
   }
   out += text;
   if (quoted) out += '"';
 }
+
+template void append_json_string(std::string_view, std::string&);
+template void append_json_string(std::string_view, TextBuffer&);
+template void append_csv_cell(std::string_view, std::string&);
+template void append_csv_cell(std::string_view, TextBuffer&);
 
 }  // namespace numgrove

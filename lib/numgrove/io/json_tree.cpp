@@ -67,8 +67,8 @@ class JsonTree::Builder {
  private:
   static std::uint32_t size_of(const auto& all) { return static_cast<std::uint32_t>(all.size()); }
 
-  static bool add_to(std::string& all, Text part) {
-    all.append(part.data(), part.size());
+  static bool add_to(auto& all, Text part) {
+    all += std::string_view{part.data(), part.size()};
     return true;
   }
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "numgrove/support/text_buffer.hpp"
+
 namespace numgrove {
 
 /// One JSON value at a time, read with Boost.JSON. Numbers stay as they were written, where the
@@ -39,8 +41,8 @@ class JsonTree {
   struct Extent {
     std::uint32_t start = 0;
     std::uint32_t end = 0;
-    [[nodiscard]] std::string_view of(const std::string& all) const {
-      return {all.data() + start, end - start};
+    [[nodiscard]] std::string_view of(const TextBuffer& all) const {
+      return {all.view().data() + start, end - start};
     }
   };
   struct Value {
@@ -54,8 +56,8 @@ class JsonTree {
   struct Parser;
 
   std::vector<Value> values_;
-  std::string strings_;
-  std::string json_;
+  TextBuffer strings_;
+  TextBuffer json_;
   std::unique_ptr<Parser> parser_;
 };
 

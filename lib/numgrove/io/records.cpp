@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "numgrove/study/hands.hpp"
-#include "numgrove/support/append.hpp"
 
 namespace numgrove {
 
@@ -19,20 +18,16 @@ using namespace std::string_view_literals;
 constexpr std::string_view overflow_column = "other_fields";
 constexpr std::string_view input_prefix = "input_";
 
-void append_json_number(const Number& value, std::string& out) {
+void append_json_number(const Number& value, TextBuffer& out) {
   constexpr Word exact_in_a_double = Word{1} << 53U;
-  const bool as_string = !value.is_word() || magnitude(value.word()) > exact_in_a_double;
-  if (as_string) out += '"';
-  value.append_to(out);
-  if (as_string) out += '"';
+  if (value.is_word() && magnitude(value.word()) <= exact_in_a_double)
+    return out.append_integer(value.word());
+  append_json_string(value.to_string(), out);
 }
 
-void append_count(std::uint64_t value, std::string& out) {
-  const fmt::format_int digits{value};
-  out.append(digits.data(), digits.size());
-}
+void append_count(std::uint64_t value, TextBuffer& out) { out.append_integer(value); }
 
-void append_flag(std::optional<bool> value, bool is_csv, std::string& out) {
+void append_flag(std::optional<bool> value, bool is_csv, TextBuffer& out) {
   if (value) {
     out += *value ? "true"sv : "false"sv;
   } else if (!is_csv) {
@@ -40,8 +35,8 @@ void append_flag(std::optional<bool> value, bool is_csv, std::string& out) {
   }
 }
 
-void append_json_member(std::string_view name, const Field& field, std::string& out) {
-  if (out.back() != '{') out += ',';
+void append_json_member(std::string_view name, const Field& field, TextBuffer& out) {
+  if (!out.view().ends_with('{')) out += ',';
   append_json_string(name, out);
   out += ':';
   if (field.json.empty()) {
@@ -52,7 +47,7 @@ void append_json_member(std::string_view name, const Field& field, std::string& 
 }
 
 template <class Values, class Append>
-void append_json_array(const Values& values, std::string& out, Append append) {
+void append_json_array(const Values& values, TextBuffer& out, Append append) {
   out += '[';
   for (const auto& value : values) {
     if (&value != values.data()) out += ',';
@@ -107,15 +102,18 @@ std::string RecordWriter::passed_name(std::string_view name) const {
 RecordWriter& RecordWriter::begin(std::string& out) {
   out_ = &out;
   next_field_ = 0;
-  if (!is_csv_) out += '{';
+  line_.clear();
+  if (!is_csv_) line_ += '{';
   return *this;
 }
 
-std::string& RecordWriter::start_field(std::string_view name) {
-  std::string& out = *out_;
+TextBuffer& RecordWriter::start_field(std::string_view name) {
+  TextBuffer& out = line_;
   if (!is_csv_) {
-    append_all(out, next_field_++ == 0 ? "\""sv : ",\""sv, name, "\":"sv);
-    return out;
+    if (next_field_++ != 0) out += ',';
+    out += '"';
+    out += name;
+    return out += "\":"sv;
   }
   while (next_field_ < fields_.size()) {
     if (next_field_ != 0) out += ',';
@@ -125,14 +123,15 @@ std::string& RecordWriter::start_field(std::string_view name) {
 }
 
 RecordWriter& RecordWriter::text(std::string_view name, std::string_view value) {
-  (is_csv_ ? append_csv_cell : append_json_string)(value, start_field(name));
+  (is_csv_ ? append_csv_cell<TextBuffer> : append_json_string<TextBuffer>)(value,
+                                                                           start_field(name));
   return *this;
 }
 
 RecordWriter& RecordWriter::number(std::string_view name, const Number& value) {
   if (is_csv_ && !value.is_word()) return text(name, value.to_string());
   if (is_csv_) {
-    value.append_to(start_field(name));
+    start_field(name).append_integer(value.word());
   } else {
     append_json_number(value, start_field(name));
   }
@@ -161,7 +160,7 @@ RecordWriter& RecordWriter::hand(std::string_view name, std::span<const Number> 
 
 RecordWriter& RecordWriter::texts(std::string_view name, std::span<const std::string> values) {
   if (!is_csv_) {
-    append_json_array(values, start_field(name), append_json_string);
+    append_json_array(values, start_field(name), append_json_string<TextBuffer>);
     return *this;
   }
   const bool holds_semicolon = std::ranges::any_of(
@@ -191,7 +190,7 @@ RecordWriter& RecordWriter::counts(std::string_view name, std::span<const std::u
 
 RecordWriter& RecordWriter::flags(std::string_view name,
                                   std::span<const std::optional<bool>> values) {
-  return list(name, values, [this](std::optional<bool> value, std::string& out) {
+  return list(name, values, [this](std::optional<bool> value, TextBuffer& out) {
     append_flag(value, is_csv_, out);
   });
 }
@@ -209,23 +208,24 @@ void RecordWriter::end(const Row* row) {
   } else {
     end_json(others);
   }
-  *out_ += '\n';
+  *out_ += (line_ += '\n').view();
 }
 
 void RecordWriter::end_json(std::span<const Field> others) {
   for (const Field& field : others) {
     if (field.name.starts_with(input_prefix) || declares(field.name)) {
-      append_json_member(passed_name(field.name), field, *out_);
+      append_json_member(passed_name(field.name), field, line_);
     } else {
-      append_json_member(field.name, field, *out_);
+      append_json_member(field.name, field, line_);
     }
   }
-  *out_ += '}';
+  line_ += '}';
 }
 
 void RecordWriter::end_csv(std::span<const Field> others) {
-  std::string& out = *out_;
-  out.append(fields_.size() - std::max<std::size_t>(next_field_, 1), ',');
+  TextBuffer& out = line_;
+  for (std::size_t field = std::max<std::size_t>(next_field_, 1); field < fields_.size(); ++field)
+    out += ',';
   if (!std::ranges::equal(others, other_names_, {}, &Field::name)) return end_irregular_csv(others);
   for (const Field& field : others) append_csv_cell(field.text, out += ',');
   if (has_overflow_) out += ',';
@@ -236,18 +236,20 @@ void RecordWriter::end_irregular_csv(std::span<const Field> others) {
   boost::unordered_flat_map<std::string_view, std::size_t> columns;
   for (std::size_t i = 0; i < other_names_.size(); ++i) columns.emplace(other_names_[i], i);
   std::vector<std::string_view> cells(other_names_.size());
-  cell_ = '{';
+  TextBuffer overflow;
+  overflow += '{';
   for (const Field& field : others) {
     if (const auto column = columns.find(field.name); column != columns.end()) {
       cells[column->second] = field.text;
       columns.erase(column);
     } else {
-      append_json_member(field.name, field, cell_);
+      append_json_member(field.name, field, overflow);
     }
   }
-  cell_ += '}';
-  if (has_overflow_) cells.push_back(cell_ == "{}" ? std::string_view{} : cell_);
-  for (const std::string_view cell : cells) append_csv_cell(cell, *out_ += ',');
+  overflow += '}';
+  if (has_overflow_)
+    cells.push_back(overflow.view() == "{}" ? std::string_view{} : overflow.view());
+  for (const std::string_view cell : cells) append_csv_cell(cell, line_ += ',');
 }
 
 void RecordWriter::error(const Row& row, std::string_view cause, std::string& out) {

@@ -10,6 +10,7 @@
 #include "numgrove/io/escape.hpp"
 #include "numgrove/io/report.hpp"
 #include "numgrove/io/rows.hpp"
+#include "numgrove/support/text_buffer.hpp"
 
 namespace numgrove {
 
@@ -50,7 +51,7 @@ class RecordWriter {
   void error(const Row& row, std::string_view cause, std::string& out);
 
  private:
-  std::string& start_field(std::string_view name);
+  TextBuffer& start_field(std::string_view name);
   template <class Value, class Append>
   RecordWriter& list(std::string_view name, std::span<const Value> values, Append append);
   [[nodiscard]] bool declares(std::string_view name) const;
@@ -64,6 +65,7 @@ class RecordWriter {
   std::vector<std::string> fields_;
   std::vector<std::string> other_names_;
   std::string* out_ = nullptr;
+  TextBuffer line_;  ///< until the record ends
   std::size_t next_field_ = 0;
   std::string cell_;
 };

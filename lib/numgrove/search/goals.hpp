@@ -227,8 +227,8 @@ class Goals {
   }
 
   /// The innermost loop of the search.
-  [[gnu::always_inline]] bool find_merges(Value value, const Split& split, OpSet ops, bool all,
-                                          Scans& scans) {
+  [[gnu::always_inline]] bool find_merges(const Value& value, const Split& split, OpSet ops,
+                                          bool all, Scans& scans) {
     const std::span<const Value> known = tables_.known_side(split).values();
     meter_.spend(known.size() + 2);
     auto next = known.begin();

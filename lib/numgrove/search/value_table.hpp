@@ -39,7 +39,7 @@ class ValueTable {
 
   /// Inserts `result` wherever `make(operand, result)` is true.
   template <class Make>
-  [[gnu::always_inline]] void insert_each(std::span<const Value> operands, Make make) {
+  [[gnu::always_inline]] void insert_each(std::span<const Value> operands, const Make& make) {
     // As members, these would be read again after every write to the bits.
     std::uint64_t* const bits = bits_.data();
     const std::uint64_t limit = sieve_.own_bits;

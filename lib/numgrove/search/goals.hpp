@@ -71,15 +71,15 @@ class Goals {
     return goals_[id].steps.size() == 0 ? no_goal : id;
   }
 
-  /// A goal apart from all others, with the ways that end in this split and operator or, given
+  /// A goal apart from all others, with the ways that end in this split and operators or, given
   /// none, with those that end in a leaf or a unary operator.
-  GoalId find_share(const Key& key, std::optional<std::pair<Split, Op>> merges, bool all) {
+  GoalId find_share(const Key& key, std::optional<std::pair<Split, OpSet>> merges, bool all) {
     const std::size_t mark = found_.size();
     if (!merges) {
       if (find_leaves(key, all) && key.unary_room > 0) find_unary_steps(key, all);
     } else if (legal_.admits(key.value)) {
       Scans scans;
-      if (find_merges(key.value, merges->first, {merges->second}, all, scans)) {
+      if (find_merges(key.value, merges->first, merges->second, all, scans)) {
         scan(key.value, scans, all);
       }
     }

@@ -32,23 +32,26 @@ class TypedSearch final : public Search {
 
   std::size_t share_count(PartId part, const Number& target) override {
     if (Value value{}; !try_convert(target, value) || !goals_.is_plausible(part, value)) return 0;
-    return 1 + legal_.binary().size() * split_count(part);
+    return 1 + families_.size() * split_count(part);
   }
 
-  // Shares with the same operator stand together, since they have the most goals in common.
+  // Shares of one family have the most goals in common, and most of all where the known side is
+  // small. So those stand at the two ends of the list, where two threads start, and the threads
+  // meet among shares that have little in common.
   GoalId find_share(PartId part, const Number& target, std::size_t share, bool all) override {
     Value value{};
     try_convert(target, value);
     if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt, all);
     const std::size_t splits = split_count(part);
-    const Op op = *std::next(legal_.binary().begin(), static_cast<int>((share - 1) / splits));
+    const std::size_t family = (share - 1) / splits;
     auto index = static_cast<std::uint32_t>((share - 1) % splits);
+    if (2 * family >= families_.size()) index = static_cast<std::uint32_t>(splits - 1 - index);
     std::uint32_t size = 1;
     for (; index >= parts_.splits(part, size).size(); ++size) {
       index -= parts_.splits(part, size).size();
     }
     const Split split = parts_.split(parts_.splits(part, size).begin + index);
-    return goals_.find_share(goals_.operand(part, value), std::pair{split, op}, all);
+    return goals_.find_share(goals_.operand(part, value), std::pair{split, families_[family]}, all);
   }
 
   GoalId dive(PartId part, const Number& target, std::uint32_t width, Lane lane) override {
@@ -110,6 +113,15 @@ class TypedSearch final : public Search {
   }
 
  private:
+  /// The binary operators: those of sums first, each other one alone, and those of products last.
+  static std::vector<OpSet> families_of(OpSet binary) {
+    std::vector<OpSet> families{binary & basic_families(true, false)};
+    for (const Op op : binary - OpSet::basic()) families.push_back({op});
+    families.push_back(binary & basic_families(false, true));
+    std::erase(families, OpSet{});
+    return families;
+  }
+
   std::size_t split_count(PartId part) {
     std::size_t count = 0;
     for (std::uint32_t size = 1; size <= parts_.largest_known_side(part); ++size) {
@@ -162,6 +174,7 @@ class TypedSearch final : public Search {
   LegalSteps<Value> legal_;
   Tables<Value> tables_;
   Goals<Value> goals_;
+  std::vector<OpSet> families_ = families_of(legal_.binary());
   PartId hand_ = 0;
 };
 

@@ -41,6 +41,8 @@ void merge_lists(Answer& into, Answer& other) {
   Answer merged;
   merged.solutions.reserve(into.solutions.size() + other.solutions.size());
   const auto take = [&](Answer& from, std::size_t& next) {
+    // The texts lie in the order in which they were found.
+    __builtin_prefetch(from.solutions[std::min(next + 8, from.solutions.size() - 1)].text.data());
     if (!from.keys.empty()) merged.keys.push_back(std::move(from.keys[next]));
     merged.solutions.push_back(std::move(from.solutions[next++]));
   };
@@ -57,9 +59,9 @@ void merge_lists(Answer& into, Answer& other) {
 }  // namespace
 
 template <class Item, class Better>
-void Lister::keep_one_of_each(std::vector<Item> Worker::* items, Better better) {
-  const auto workers = crew_.workers();
-  if (workers.size() == 1 && (crew_.first().*items).size() < 2) return;
+void Lister::Repeats::drop(std::span<const std::unique_ptr<Worker>> workers,
+                           std::vector<Item> Worker::* items, Better better) {
+  if (workers.size() == 1 && ((*workers[0]).*items).size() < 2) return;
   index_.clear();
   kept_.clear();
   beaten_.resize(workers.size());
@@ -94,6 +96,19 @@ void Lister::keep_one_of_each(std::vector<Item> Worker::* items, Better better) 
       return beaten_[w][static_cast<std::size_t>(&item - own.data())] != 0;
     });
   }
+}
+
+template <class Item, class Better>
+void Lister::keep_one_of_each(std::vector<Item> Worker::* items, Better better) {
+  const auto workers = crew_.workers();
+  if (repeats_.size() < workers.size()) repeats_.resize(workers.size());
+  // Most repeats are a worker's own, and those can go side by side.
+  if (workers.size() > 1) {
+    crew_.run([&](Worker&, std::size_t index) {
+      repeats_[index].drop(workers.subspan(index, 1), items, better);
+    });
+  }
+  repeats_.front().drop(workers, items, better);
 }
 
 void Lister::choose_witnesses() {

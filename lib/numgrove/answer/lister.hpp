@@ -16,9 +16,22 @@ class Lister {
   void list(const Plan& plan, const Request& request, Answer& answer);
 
  private:
-  struct Place {
-    std::uint32_t worker;
-    std::uint32_t index;
+  /// Finds repeats, and keeps its memory for the next puzzle.
+  class Repeats {
+   public:
+    template <class Item, class Better>
+    void drop(std::span<const std::unique_ptr<Worker>> workers, std::vector<Item> Worker::* items,
+              Better better);
+
+   private:
+    struct Place {
+      std::uint32_t worker;
+      std::uint32_t index;
+    };
+
+    HashIndex index_;
+    std::vector<Place> kept_;
+    std::vector<std::vector<char>> beaten_;  // for each worker and item
   };
 
   /// Of the items with one key, whichever worker has them, leaves only the one that is `better`.
@@ -30,9 +43,7 @@ class Lister {
   void write(const Request& request, std::size_t limit, Answer& answer);
 
   Crew& crew_;
-  HashIndex index_;
-  std::vector<Place> kept_;
-  std::vector<std::vector<char>> beaten_;  // for each worker and item
+  std::vector<Repeats> repeats_;  // one for each worker
 };
 
 }  // namespace numgrove

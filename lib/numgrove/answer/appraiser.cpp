@@ -33,8 +33,7 @@ void Appraiser::appraise_step(NodeId id, Op op, const Appraisal& left, const App
               describe(op).apply(left.value, right.value, max_bits, own.value) == Fault::none;
   if (own.legal && rules_) {
     own.legal = step_breach(*rules_, forest_, id) == Breach::none &&
-                in_domain(rules_->domain, own.value) &&
-                (!bound_ || within_bound(*bound_, own.value));
+                is_legal_result(rules_->domain, bound_, own.value);
   }
   own.operators = static_cast<std::uint16_t>(left.operators + right.operators + 1);
   own.advanced_operators = static_cast<std::uint16_t>(

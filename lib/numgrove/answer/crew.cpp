@@ -42,7 +42,7 @@ Worker& Crew::worker(std::size_t index) {
   return *workers_[index];
 }
 
-PartId Crew::begin(const Plan& plan, const Request& request) {
+void Crew::begin(const Plan& plan, const Request& request) {
   // A search that was cut off is in no state to go on.
   if (interrupted_.load(std::memory_order_relaxed)) {
     workers_.clear();
@@ -53,7 +53,7 @@ PartId Crew::begin(const Plan& plan, const Request& request) {
   answered_.store(false, std::memory_order_relaxed);
   worker(0).meter.start(deadline_, &answered_);
   active_ = 1;
-  return first().begin(hand_, plan, request);
+  first().begin(hand_, plan, request);
 }
 
 void Crew::call_in_all() {

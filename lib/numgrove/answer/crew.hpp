@@ -22,15 +22,14 @@ class Crew {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Resources& resources() const { return resources_; }
   [[nodiscard]] const std::shared_ptr<TableCache>& cache() const { return cache_; }
-  [[nodiscard]] unsigned threads() const { return threads_; }
   void set_threads(unsigned threads) { threads_ = std::max(threads, 1U); }
 
   /// Starts the clock for a puzzle, and gives the hand as the search wants it.
   const Hand& deal(const Hand& hand);
   /// Goes on with other numbers, on the same clock.
   void change_hand(const Hand& hand);
-  /// Gets the first worker ready for a search of that hand, and gives the part that is all of it.
-  PartId begin(const Plan& plan, const Request& request);
+  /// Gets the first worker ready for a search of that hand.
+  void begin(const Plan& plan, const Request& request);
   /// Gets the other workers ready too.
   void call_in_all();
 

@@ -11,15 +11,14 @@ namespace {
 constexpr Request yes_or_no{Show::solvable};
 
 /// Calls `visit(search, part)` for each part that a solution may use, smallest first, until it is
-/// false. Whether it never was, and no limit was met.
+/// false. Whether it never was, and no limit was met. The crew has begun a search.
 template <class Visit>
-bool for_each_usable_part(Crew& crew, const Plan& plan, Visit visit) {
-  const PartId whole = crew.begin(plan, yes_or_no);
+bool for_each_usable_part(Crew& crew, Visit visit) {
   bool finished = false;
   crew.run_alone([&](Worker& worker) {
     std::vector<PartId> parts;
     for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
-      worker.search().parts().choose(whole, size, parts);
+      worker.search().parts().choose(worker.search().whole(), size, parts);
       for (const PartId part : parts) {
         if (!visit(worker.search(), part)) return;
       }
@@ -29,23 +28,23 @@ bool for_each_usable_part(Crew& crew, const Plan& plan, Visit visit) {
   return finished;
 }
 
-}  // namespace
-
 bool can_make(Crew& crew, const Number& target) {
   return search_rounds(crew, target, make_plan(crew.rules(), crew.hand(), target, yes_or_no),
                        yes_or_no);
 }
 
+}  // namespace
+
 bool mark_reached(Crew& crew, TargetWindow& window) {
   // The plan for this target serves for all of them.
   const Word hardest = window.first() > 0 ? window.last() : window.first();
   const Plan plan = make_plan(crew.rules(), crew.hand(), hardest, yes_or_no);
-  const PartId whole = crew.begin(plan, yes_or_no);
+  crew.begin(plan, yes_or_no);
   bool merged = false;
-  crew.run_alone([&](Worker& worker) { merged = worker.search().mark_merged(whole, window); });
+  crew.run_alone([&](Worker& worker) { merged = worker.search().mark_merged(window); });
   if (merged || crew.stop() != Stop::finished) return merged;
   return for_each_usable_part(
-      crew, plan, [&](Search& search, PartId part) { return search.mark_reached(part, window); });
+      crew, [&](Search& search, PartId part) { return search.mark_reached(part, window); });
 }
 
 std::optional<Number> nearest_value(Crew& crew, const Number& target) {
@@ -62,7 +61,8 @@ std::optional<Number> nearest_value(Crew& crew, const Number& target) {
     }
   }
   std::optional<Number> nearest;
-  const bool finished = for_each_usable_part(crew, plan, [&](Search& search, PartId part) {
+  crew.begin(plan, yes_or_no);
+  const bool finished = for_each_usable_part(crew, [&](Search& search, PartId part) {
     search.approach(part, target, nearest);
     return true;
   });

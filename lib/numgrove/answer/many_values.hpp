@@ -8,8 +8,6 @@
 /// Questions about all the values that the crew's hand can make.
 namespace numgrove {
 
-bool can_make(Crew& crew, const Number& target);
-
 /// Marks the targets that the hand can make, as far as that is quicker than asking about each.
 /// Whether it got through, so that the others are out of reach.
 bool mark_reached(Crew& crew, TargetWindow& window);

@@ -71,15 +71,14 @@ class SetFinder {
 }  // namespace
 
 std::vector<OpSet> smallest_operator_sets(Crew& crew, const Number& target) {
-  const PartId whole =
-      crew.begin(make_plan_within(crew.rules().ops, crew.rules(), crew.hand()), {Show::best});
+  crew.begin(make_plan_within(crew.rules().ops, crew.rules(), crew.hand()), {Show::best});
   SmallestSets sets;
   crew.run_alone([&](Worker& worker) {
     SetFinder finder{worker};
     std::vector<PartId> parts;
     for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
       if (has_subset_of(sets, {})) return;
-      worker.search().parts().choose(whole, size, parts);
+      worker.search().parts().choose(worker.search().whole(), size, parts);
       for (const PartId part : parts) {
         const GoalId goal = worker.search().find(part, target);
         if (goal != no_goal) finder.add_ways_to(goal, sets);

@@ -24,7 +24,7 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
     plan.skips_padded_parts = cores_suffice && lists;
     plan.scope.lowest_sign = std::max(plan.scope.lowest_sign, 0);
     if (cores_suffice || rules.domain == Domain::positive)
-      plan.scope = positive_scope(rules, hand, target);
+      plan.scope = positive_scope(plan.scope, rules, hand, target);
   }
   return plan;
 }

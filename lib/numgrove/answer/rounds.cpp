@@ -13,7 +13,6 @@ class Rounds {
   Rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request)
       : crew_{crew},
         target_{target},
-        whole_{crew.begin(plan, request)},
         hand_size_{static_cast<std::uint32_t>(crew.hand().size())},
         wants_one_{plan.ways == Plan::Ways::first},
         wants_fewest_numbers_{wants_one_ || request.show == Show::best},
@@ -50,9 +49,8 @@ class Rounds {
   void dive(std::uint32_t width) {
     if (has_proved_long()) crew_.call_in_all();
     crew_.run([&](Worker& worker, std::size_t index) {
-      Search& search = worker.search();
-      const PartId whole = search.parts().part(crew_.hand());
-      worker.take(search.dive(whole, target_, width, {index, crew_.workers().size()}), hand_size_);
+      worker.take(worker.search().dive(target_, width, {index, crew_.workers().size()}),
+                  hand_size_);
       if (worker.has_found()) crew_.call_off();
     });
   }
@@ -69,8 +67,7 @@ class Rounds {
 
   void search_whole_parts(std::uint32_t size) {
     crew_.run_alone([&](Worker& worker) {
-      if (size == hand_size_) return worker.take(worker.search().find(whole_, target_), size);
-      worker.search().parts().choose(whole_, size, parts_);
+      worker.search().parts().choose(worker.search().whole(), size, parts_);
       for (const PartId part : parts_) {
         worker.take(worker.search().find(part, target_), size);
         if (wants_one_ && worker.has_found()) return;
@@ -102,7 +99,7 @@ class Rounds {
       std::vector<PartId> parts;
       for (std::uint32_t size = first_size; size <= last_size && !crew_.is_called_off(); ++size) {
         Search& search = worker.search();
-        search.parts().choose(search.parts().part(crew_.hand()), size, parts);
+        search.parts().choose(search.whole(), size, parts);
         std::unique_lock lock{listing};
         if (!rounds[size]) rounds[size] = list_shares(search, parts);
         lock.unlock();
@@ -130,7 +127,6 @@ class Rounds {
 
   Crew& crew_;
   const Number& target_;
-  PartId whole_;
   std::uint32_t hand_size_;
   bool wants_one_;
   bool wants_fewest_numbers_;
@@ -141,6 +137,7 @@ class Rounds {
 }  // namespace
 
 bool search_rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request) {
+  crew.begin(plan, request);
   return Rounds{crew, target, plan, request}.run();
 }
 

@@ -45,8 +45,7 @@ bool ShrunkHand::merge_once() {
       Number value;
       // A 0 or a 1 adds few values to a hand.
       if (apply(op, largest.value, forest_[i].value, value) == Fault::none && value.is_integer() &&
-          abs(value) > 1 && in_domain(rules_.domain, value) &&
-          (!bound || within_bound(*bound, value))) {
+          abs(value) > 1 && is_legal_result(rules_.domain, bound, value)) {
         merges.push_back({std::move(value), op, i});
       }
     }

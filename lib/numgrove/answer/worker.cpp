@@ -35,7 +35,7 @@ bool Worker::trim_search(bool new_hand) {
   return true;
 }
 
-PartId Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
+void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
   const bool new_hand = hand != hand_;
   const bool new_plan = search_ == nullptr || plan != plan_;
   if (new_hand) hand_ = hand;
@@ -63,7 +63,7 @@ PartId Worker::begin(const Hand& hand, const Plan& plan, const Request& request)
   lowest_cost_ = OperatorCosts::impossible - 1;
   roots.clear();
   lines.clear();
-  return search_->deal(hand_, plan_.ways == Plan::Ways::all && !plan_.ceilings);
+  search_->deal(hand_, plan_.ways == Plan::Ways::all && !plan_.ceilings);
 }
 
 void Worker::take(GoalId goal, std::uint32_t numbers) {

@@ -34,8 +34,8 @@ class Worker {
   Worker(const Rules& rules, const Resources& resources, TableCache& cache)
       : meter{resources}, rules_{rules}, cache_{cache} {}
 
-  /// Gets ready for a puzzle, and gives the part that is the whole hand.
-  PartId begin(const Hand& hand, const Plan& plan, const Request& request);
+  /// Gets ready for a puzzle.
+  void begin(const Hand& hand, const Plan& plan, const Request& request);
   [[nodiscard]] Search& search() const { return *search_; }
 
   /// Adds a root for each class of the goal, and a line too unless witnesses are yet to be chosen.

@@ -35,10 +35,15 @@ constexpr bool same(std::string_view a, std::string_view b) {
   }
 }
 
+/// The digits that a name ends in. There may be none.
+constexpr std::string_view last_digits(std::string_view name) {
+  return name.substr(name.find_last_not_of("0123456789") + 1);
+}
+
 /// Whether the name is one such as `card 1`.
 constexpr bool holds_one_number(std::string_view name) {
   name = trimmed(name);
-  const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  const std::string_view stem = name.substr(0, name.size() - last_digits(name).size());
   return stem.size() < name.size() &&
          std::ranges::any_of(
              number_stems, [stem](std::string_view usual) { return same(stem, usual); });
@@ -46,8 +51,7 @@ constexpr bool holds_one_number(std::string_view name) {
 
 /// Sorts such names by their numbers, since the order of a hand may matter.
 constexpr std::pair<std::size_t, std::string_view> number_in(std::string_view name) {
-  name = trimmed(name);
-  const std::string_view digits = name.substr(name.find_last_not_of("0123456789") + 1);
+  const std::string_view digits = last_digits(trimmed(name));
   return {digits.size(), digits};
 }
 

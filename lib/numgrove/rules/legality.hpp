@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "numgrove/expr/expr.hpp"
 #include "numgrove/rules/rules.hpp"
@@ -19,6 +20,12 @@ inline bool in_domain(Domain domain, const Number& result) {
 
 inline bool within_bound(const Number& bound, const Number& result) {
   return abs(result.numerator()) <= bound && result.denominator() <= bound;
+}
+
+/// `bound` is that of `Rules::search_bound`.
+inline bool is_legal_result(Domain domain, const std::optional<Number>& bound,
+                            const Number& result) {
+  return in_domain(domain, result) && (!bound || within_bound(*bound, result));
 }
 
 /// A rule that a step breaks whatever its value.

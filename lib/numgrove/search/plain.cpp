@@ -43,7 +43,7 @@ class PlainSearch {
     Number value;
     const std::size_t max_bits = bound_ ? bound_->bits() : SIZE_MAX;
     if (describe(op).apply(first.value, last.value, max_bits, value) != Fault::none) return;
-    if (!in_domain(rules_.domain, value) || (bound_ && !within_bound(*bound_, value))) return;
+    if (!is_legal_result(rules_.domain, bound_, value)) return;
 
     const NodeId root =
         arity == 2 ? nodes_.add_binary(op, first.root, last.root) : nodes_.add_unary(op, last.root);

@@ -49,9 +49,8 @@ Scope full_scope(const Rules& rules, const Hand& hand) {
 
 // A step can be worked out from the leaves under it, or back from the target through all the other
 // leaves. Its height is within both products, and so within the root of the two together.
-Scope positive_scope(const Rules& rules, const Hand& hand, const Number& target) {
-  Scope scope = full_scope(rules, hand);
-  scope.lowest_sign = 1;
+Scope positive_scope(Scope full, const Rules& rules, const Hand& hand, const Number& target) {
+  Scope scope{full.type, 1};
   if (scope.type == ValueType::number && !rules.join && rules.decimals == Decimals::none &&
       std::ranges::all_of(hand, &Number::is_word) &&
       natural_bits(rules, hand) + target.bits() + 1 <= 2 * 63) {

@@ -24,7 +24,7 @@ Scope full_scope(const Rules& rules, const Hand& hand);
 
 /// Every value of a solution that has only + - * /, and no step worth 0 or less. It also serves for
 /// any lower integer as the target.
-Scope positive_scope(const Rules& rules, const Hand& hand, const Number& target);
+Scope positive_scope(Scope full, const Rules& rules, const Hand& hand, const Number& target);
 
 /// A width that no leaf exceeds, nor any value made by operators that do not grow.
 std::size_t natural_bits(const Rules& rules, const Hand& hand);

@@ -56,7 +56,9 @@ class Search {
 
   /// Begins a puzzle. With `exhaustive`, every way to a goal is noted when it is first looked for,
   /// which is faster if `steps` is going to be asked anyway. A hand in free order is sorted.
-  virtual PartId deal(const Hand& hand, bool exhaustive) = 0;
+  virtual void deal(const Hand& hand, bool exhaustive) = 0;
+  /// The part that is all of that hand.
+  [[nodiscard]] PartId whole() const { return whole_; }
   Parts& parts() { return parts_; }
 
   /// `no_goal` if the part cannot make the value.
@@ -67,9 +69,9 @@ class Search {
   /// Like `find`, for one share of the ways. Unless `all` are wanted, the goal has only one step.
   virtual GoalId find_share(PartId part, const Number& value, std::size_t share, bool all) = 0;
 
-  /// Like `find`, but tries only likely ways until `width` numbers are left, so it may miss. Each
-  /// lane has other ways.
-  virtual GoalId dive(PartId part, const Number& value, std::uint32_t width, Lane lane) = 0;
+  /// Like `find` on the whole hand, but tries only likely ways until `width` numbers are left, so
+  /// it may miss. Each lane has other ways.
+  virtual GoalId dive(const Number& value, std::uint32_t width, Lane lane) = 0;
 
   /// All last steps to a goal, to be read with `step`.
   virtual IndexRange steps(GoalId goal) = 0;
@@ -85,9 +87,9 @@ class Search {
   /// Marks each target that the part can make. Does nothing, and is false, where asking `find`
   /// about those that are missing is cheaper.
   virtual bool mark_reached(PartId part, TargetWindow& window) = 0;
-  /// The same for a whole hand and all that the rules may use of it, by running only the last merge
-  /// forward. It is false for most rules beyond + - * / on whole numbers.
-  virtual bool mark_merged(PartId hand, TargetWindow& window) = 0;
+  /// The same for the whole hand and all that the rules may use of it, by running only the last
+  /// merge forward. It is false for most rules beyond + - * / on whole numbers.
+  virtual bool mark_merged(TargetWindow& window) = 0;
   /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
   virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;
 
@@ -100,6 +102,7 @@ class Search {
   Search(const Rules& rules, Meter& meter) : parts_{rules, meter} {}
 
   Parts parts_;
+  PartId whole_ = 0;
   std::vector<Step> steps_;
   std::vector<Literal> literals_;
 };

@@ -19,10 +19,10 @@ class TypedSearch final : public Search {
         tables_{rules, scope, legal_, parts_, cache, meter},
         goals_{rules, legal_, parts_, tables_, meter, steps_, literals_} {}
 
-  PartId deal(const Hand& hand, bool exhaustive) override {
+  void deal(const Hand& hand, bool exhaustive) override {
     if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
     goals_.set_exhaustive(exhaustive);
-    return hand_ = parts_.part(hand);
+    whole_ = parts_.part(hand);
   }
 
   GoalId find(PartId part, const Number& target) override {
@@ -54,10 +54,10 @@ class TypedSearch final : public Search {
     return goals_.find_share(goals_.operand(part, value), std::pair{split, families_[family]}, all);
   }
 
-  GoalId dive(PartId part, const Number& target, std::uint32_t width, Lane lane) override {
+  GoalId dive(const Number& target, std::uint32_t width, Lane lane) override {
     Value value{};
     if (!try_convert(target, value)) return no_goal;
-    return Dive<Value>{legal_, parts_, tables_, goals_}.find(part, value, width, lane);
+    return Dive<Value>{legal_, parts_, tables_, goals_}.find(whole_, value, width, lane);
   }
 
   IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }
@@ -69,7 +69,7 @@ class TypedSearch final : public Search {
   bool mark_reached(PartId part, TargetWindow& window) override {
     if (tables_.ready(part) == nullptr && !is_worth_a_table(part, window)) return false;
     const auto passing =
-        part == hand_ && tables_.ready(part) == nullptr ? tables_.passing(part) : nullptr;
+        part == whole_ && tables_.ready(part) == nullptr ? tables_.passing(part) : nullptr;
     const auto& table = passing ? *passing : tables_.get(part);
     if constexpr (std::same_as<Value, Word>) {
       window.mark_values(table);
@@ -81,11 +81,11 @@ class TypedSearch final : public Search {
     return true;
   }
 
-  bool mark_merged(PartId hand, TargetWindow& window) override {
+  bool mark_merged(TargetWindow& window) override {
     if constexpr (std::same_as<Value, Word>) {
-      if (!can_merge_into(hand, window) || !is_worth_a_table(parts_.without_last(hand), window))
+      if (!can_merge_into(whole_, window) || !is_worth_a_table(parts_.without_last(whole_), window))
         return false;
-      merge_into(hand, window);
+      merge_into(whole_, window);
       return true;
     }
     return false;
@@ -175,7 +175,6 @@ class TypedSearch final : public Search {
   Tables<Value> tables_;
   Goals<Value> goals_;
   std::vector<OpSet> families_ = families_of(legal_.binary());
-  PartId hand_ = 0;
 };
 
 }  // namespace numgrove

@@ -73,6 +73,34 @@ TEST_CASE("a range of targets is decided as each of them is, on larger hands") {
   }
 }
 
+TEST_CASE("lists are the same when the targets ahead are announced") {
+  const Rules rules =
+      rules_with(GENERATE("domain=positive use=some", "domain=rational", "use=some",
+                          "domain=integer without=add", "domain=whole order=given use=some",
+                          "domain=integer with=mod,xor", "ops=add,mul decimals=point"));
+  const bool is_basic = OpSet::basic().includes(rules.ops);
+  Solver told{rules};
+  Solver alone{rules};
+  Dice dice{3};
+  std::size_t lines = 0;
+  for (int round = 0; round < 6; ++round) {
+    const Word size = dice.between(4, is_basic ? 6 : 5);
+    const Hand hand =
+        seeded_hand(dice, size, dice.pick<Word>({-2, 0, 1, 1}), dice.pick<Word>({5, 25}));
+    const Word first = size == 6 ? 300 : dice.pick<Word>({-20, 1, 50});
+    const Same same = dice.pick({Same::human, Same::human, Same::algebraic, Same::tree});
+    for (Word target = first; target < first + 100; target += dice.between(1, 5)) {
+      CAPTURE(changes_between({}, rules), hand_text(hand), target);
+      const Answer expected = alone.solve(hand, target, {.same = same});
+      const Answer answer = told.solve(hand, target, {.same = same, .targets_ahead = 900});
+      REQUIRE(answer.solvable == expected.solvable);
+      REQUIRE(texts_of(answer) == texts_of(expected));
+      lines += expected.solutions.size();
+    }
+  }
+  CHECK(lines > 50);
+}
+
 TEST_CASE("the closest value is the nearest that the plain search makes, the lower on a tie") {
   int misses = 0;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
@@ -104,14 +132,18 @@ TEST_CASE("a list does not depend on threads, on the order of the hand or on ear
       {"domain=rational", "0 2 3 5 8 13 21", 901},
       {"domain=integer without=add", "-4 2 3 5 8 9 9", 601},
       {"with=pow,sqrt domain=integer", "2 3 5 7 9 11", 4999},
+      {"with=mod domain=integer", "0 3 3 8 13 25 50", 9753},
+      {"order=given use=some domain=integer", "7 2 9 2 7 5 9 2 7", 4001},
   }));
   const Rules rules = rules_with(changes);
   Hand hand = parse_hand(numbers);
   Solver crowd{rules, {.threads = 3}};
   for (const Request request : {Request{Show::all}, {Show::all, Same::algebraic}, {Show::best}}) {
     const Answer expected = Solver{rules}.solve(hand, target, request);
+    CAPTURE(changes);
     REQUIRE_FALSE(expected.solutions.empty());
-    std::ranges::rotate(hand, hand.begin() + 2);
+    CHECK(std::ranges::is_sorted(expected.solutions, simpler));
+    if (rules.order == Order::any) std::ranges::rotate(hand, hand.begin() + 2);
     CHECK(texts_of(crowd.solve(hand, target, request)) == texts_of(expected));
     check_solution(rules, hand, target, crowd.solve(hand, target, {Show::any}));
   }
@@ -183,6 +215,13 @@ TEST_CASE("a search that a limit cuts short does not say no, and the solver goes
   CHECK(answer.stop == Stop::time_limit);
   CHECK(answer.solvable != false);
   CHECK(texts_of(solver.solve({3, 3, 8, 8}, 24)) == std::vector<std::string>{"8 / (3 - 8 / 3)"});
+}
+
+TEST_CASE("a time limit holds for a whole range of targets") {
+  Solver solver{{}, {.time = std::chrono::milliseconds{50}}};
+  // Targets this large are asked about one by one, and each is refuted long before the limit.
+  const Reach reach = solver.reach({2, 3, 5, 7, 11, 13}, max_word / 2, 1'000'000);
+  CHECK(reach.stop == Stop::time_limit);
 }
 
 TEST_CASE("a hand that is empty, too large or not of integers is refused") {

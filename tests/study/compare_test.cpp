@@ -1,7 +1,6 @@
 #include "numgrove/study/compare.hpp"
 
 #include <algorithm>
-#include <random>
 #include <set>
 
 #include "numgrove/canon/normalize.hpp"
@@ -9,13 +8,14 @@
 #include "numgrove/rules/settings.hpp"
 #include "numgrove/study/hands.hpp"
 #include "support/catch.hpp"
+#include "support/dice.hpp"
 
 namespace numgrove::test {
 namespace {
 
-Puzzle seeded_puzzle(std::mt19937& random, std::size_t size) {
-  Puzzle puzzle{Hand(size), static_cast<Word>(random() % 13)};
-  for (Number& number : puzzle.hand) number = static_cast<Word>(random() % 9);
+Puzzle seeded_puzzle(Dice& dice, std::size_t size) {
+  Puzzle puzzle{Hand(size), dice.between(0, 12)};
+  for (Number& number : puzzle.hand) number = dice.between(0, 8);
   return puzzle;
 }
 
@@ -26,11 +26,11 @@ TEST_CASE("compare equals set operations on separate solves") {
                               "shape=chain", "order=given", "use=some", "with=neg without=sub"}) {
     solvers.emplace_back(with_changes({}, changes));
   }
-  std::mt19937 random{6};
+  Dice dice{6};
   Normalizer normalizer;
   std::size_t partly_shared = 0;
   for (std::size_t round = 0; round < 16; ++round) {
-    const Puzzle puzzle = seeded_puzzle(random, round % 4 == 0 ? 4 : 3);
+    const Puzzle puzzle = seeded_puzzle(dice, round % 4 == 0 ? 4 : 3);
     CAPTURE(hand_text(puzzle.hand), puzzle.target.to_string(), same);
     // From the printed line, so that the solver's own keys are put to the test.
     const auto class_of = [&](const Solution& solution) {
@@ -102,10 +102,10 @@ TEST_CASE("needs equals trying every subset of the operators") {
       GENERATE("domain=rational", "use=some with=neg", "with=mod,fac domain=integer",
                "ops=sub,div,pow,sqrt,xor", "shape=chain order=given join");
   Solver solver{with_changes({}, changes)};
-  std::mt19937 random{7};
+  Dice dice{7};
   std::size_t sets = 0;
   for (std::size_t round = 0; round < 12; ++round) {
-    const Puzzle puzzle = seeded_puzzle(random, round % 3 == 0 ? 4 : 3);
+    const Puzzle puzzle = seeded_puzzle(dice, round % 3 == 0 ? 4 : 3);
     CAPTURE(changes, hand_text(puzzle.hand), puzzle.target.to_string());
     std::set<std::string> found;
     for (const Needs::Way& way : solver.needs(puzzle.hand, puzzle.target).ways) {

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <map>
-#include <random>
 #include <set>
 
 #include "numgrove/rules/preset.hpp"
 #include "numgrove/rules/settings.hpp"
 #include "numgrove/study/grader.hpp"
 #include "support/catch.hpp"
+#include "support/dice.hpp"
 
 namespace numgrove::test {
 namespace {
@@ -176,22 +176,20 @@ Verdict verdict(const Rules& rules, const Hand& hand, Word target, Tree tree) {
   }
 }
 
-void mutate(Tree& tree, const Rules& rules, std::mt19937& random) {
+void mutate(Tree& tree, const Rules& rules, Dice& dice) {
   std::vector<Tree*> nodes;
   tree.collect(nodes);
-  Tree& node = *nodes[random() % nodes.size()];
-  Op op = static_cast<Op>(random() % operator_table.size());
-  if (random() % 4 != 0)
-    op = *std::next(rules.ops.begin(), static_cast<int>(random() % rules.ops.size()));
+  Tree& node = *dice.pick(nodes);
+  Op op = dice.pick(dice.one_in(4) ? OpSet::all() : rules.ops);
   // Without a bitwise operator in the rules, its symbol would be read as a power.
   if (op == Op::bit_xor && !rules.ops.contains(op)) op = Op::bit_or;
   if (!describe(op).is_binary()) {
     node = Tree{"", op, {node}};
   } else if (node.operands.empty()) {
-    node.leaf = std::to_string(random() % 11);
-  } else if (node.operands.size() == 1 || random() % 8 == 0) {
+    node.leaf = std::to_string(dice.between(0, 10));
+  } else if (node.operands.size() == 1 || dice.one_in(8)) {
     node = Tree{node.operands.back()};
-  } else if (random() % 3 == 0) {
+  } else if (dice.one_in(3)) {
     std::swap(node.operands[0], node.operands[1]);
   } else {
     node.op = op;
@@ -255,7 +253,7 @@ TEST_CASE("solutions are graded correct under the settings that no preset has") 
 }
 
 TEST_CASE("a mutated solution gets the verdict of a separate evaluation") {
-  std::mt19937 random{8};
+  Dice dice{8};
   std::map<Verdict, int> seen;
   for (const auto& [name, puzzles] : graded_puzzles) {
     const Rules rules = load_preset(name).rules;
@@ -263,9 +261,9 @@ TEST_CASE("a mutated solution gets the verdict of a separate evaluation") {
     for (const GradedPuzzle& puzzle : puzzles) {
       const std::vector<Solution> solutions = solutions_to_grade(rules, puzzle);
       for (int i = 0; i < 200; ++i) {
-        const Expr solution = solutions[random() % solutions.size()].tree(puzzle.hand);
+        const Expr solution = dice.pick(solutions).tree(puzzle.hand);
         marking::Tree tree = marking::tree_of(solution, solution.root());
-        marking::mutate(tree, rules, random);
+        marking::mutate(tree, rules, dice);
         const Grade& grade = grader.grade(puzzle.hand, puzzle.target, tree.text());
         INFO(name << ": " << tree.text() << ": " << grade.reason);
         try {

@@ -1,12 +1,13 @@
 #include "numgrove/syntax/print.hpp"
 
 #include <array>
-#include <random>
 
 #include "numgrove/syntax/failure.hpp"
+#include "numgrove/syntax/forest_text.hpp"
 #include "numgrove/syntax/numerals.hpp"
 #include "numgrove/syntax/parse.hpp"
 #include "support/catch.hpp"
+#include "support/dice.hpp"
 #include "syntax/trees.hpp"
 
 namespace numgrove::test {
@@ -22,30 +23,33 @@ class TreeGrower {
   Expr grow() {
     expr_.clear();
     hand.clear();
-    add(random_() % 9);
+    add(dice_.between(0, 8));
     return expr_;
   }
 
   Hand hand;
 
  private:
-  NodeId add(std::size_t steps) {
+  NodeId add(Word steps) {
     if (steps == 0) return expr_.add_leaf(leaf());
-    const auto op = static_cast<Op>(random_() % operator_table.size());
+    const Op op = dice_.pick(OpSet::all());
     if (!describe(op).is_binary()) return expr_.add_unary(op, add(steps - 1));
-    const std::size_t left_steps = random_() % steps;
+    const Word left_steps = dice_.between(0, steps - 1);
     const NodeId left = add(left_steps);
     return expr_.add_binary(op, left, add(steps - 1 - left_steps));
   }
 
   Literal leaf() {
-    const std::size_t kind = random_() % 10;
+    const Word kind = dice_.between(0, 9);
     if (kind < 2) return Literal::of(hand.emplace_back(-4));
-    if (kind == 2) return decimal_literal(random_() % 2 == 0 ? "" : "4", "27", random_() % 2 == 0);
-    return Literal::of(std::array{0, 4, 4, 44}[random_() % 4]);
+    if (kind == 2) {
+      const char* const whole = dice_.pick({"", "4"});
+      return decimal_literal(whole, "27", dice_.one_in(2));
+    }
+    return Literal::of(dice_.pick({0, 4, 4, 44}));
   }
 
-  std::mt19937 random_{24};
+  Dice dice_{24};
   Expr expr_;
 };
 
@@ -127,6 +131,24 @@ TEST_CASE("deleting a pair of parentheses changes or breaks the line") {
     }
   }
   CHECK(pairs > 1000);
+}
+
+TEST_CASE("the trees of a forest read as each does when it is printed alone") {
+  TreeGrower grower;
+  const Hand hand{-4, 4};
+  Expr forest;
+  ForestText texts{forest, hand};
+  NodeId earlier = forest.add_leaf(Literal::of(7));
+  for (int round = 0; round < 2000; ++round) {
+    const Expr tree = grower.grow();
+    const NodeId own = forest.add_tree(tree, tree.root());
+    const NodeId root = forest.add_binary(Op::div, earlier, own);
+    texts.write(root);
+    std::string expected;
+    print(forest, root, Notation::ascii, hand, expected);
+    REQUIRE(texts[root] == expected);
+    earlier = round % 4 == 0 ? own : root;
+  }
 }
 
 TEST_CASE("a flat run of 30,000 terms is read and printed without deep recursion") {

@@ -113,7 +113,7 @@ void Desk::work(const Row& row) {
   begin_hand();
   try {
     if (row.target) {
-      examine(row.hand, {*row.target}, &row);
+      examine({row.hand, {*row.target}, &row});
     } else {
       examine_all(row.hand, 0, targets.size(), &row);
     }
@@ -137,18 +137,18 @@ void Desk::end_hand(const Hand& hand) {
 void Desk::examine_all(const Hand& hand, std::uint64_t first, std::uint64_t last, const Row* row) {
   const NumberList& targets = plan_.puzzles.targets;
   while (first < last) {
-    const NumberRange run = plan_.takes_runs ? Verdicts::first_run(targets.rest_of_range(first))
-                                             : NumberRange{targets[first]};
-    examine(hand, run, row);
+    const NumberRange rest = targets.rest_of_range(first);
+    const NumberRange run = plan_.takes_runs ? Verdicts::first_run(rest) : NumberRange{rest.first};
+    examine({hand, run, row, rest.size - run.size});
     first += run.size;
   }
 }
 
-void Desk::examine(const Hand& hand, const NumberRange& targets, const Row* row) {
+void Desk::examine(const Task& task) {
   // What is ready goes out before a puzzle that may take long.
   if (outbox_->due(harvest_.bytes())) send();
-  plan_.examine({hand, targets, row}, *this);
-  harvest_.puzzles += targets.size;
+  plan_.examine(task, *this);
+  harvest_.puzzles += task.targets.size;
 }
 
 void Desk::reject(const Row& row, std::string_view cause) {

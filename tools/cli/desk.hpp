@@ -66,7 +66,7 @@ class Desk {
   void hand_in_totals();
 
  private:
-  void examine(const Hand& hand, const NumberRange& targets, const Row* row);
+  void examine(const Task& task);
   void examine_all(const Hand& hand, std::uint64_t first, std::uint64_t last, const Row* row);
   void begin_hand();
   void end_hand(const Hand& hand);

@@ -18,7 +18,8 @@ namespace numgrove::cli {
 struct Task {
   const Hand& hand;
   NumberRange targets;
-  const Row* row;  ///< where the hand comes from, if from a file
+  const Row* row;                   ///< where the hand comes from, if from a file
+  std::uint64_t targets_ahead = 0;  ///< the next integers, which follow for this hand
 };
 
 class Desk;

@@ -12,21 +12,8 @@ void Appraiser::reset(std::optional<Rules> rules) {
   appraisals_.clear();
 }
 
-const Appraisal& Appraiser::appraise(NodeId id) {
-  Appraisal& own = appraisals_[id];
-  if (own.done) return own;
-  own.done = true;
-  if (const auto* binary = forest_.as<Binary>(id)) {
-    appraise_step(id, binary->op, appraise(binary->left), appraise(binary->right));
-  } else if (const auto* unary = forest_.as<Unary>(id)) {
-    appraise_step(id, unary->op, appraise(unary->operand), {});
-  } else {
-    own.value = forest_.literal(*forest_.as<Leaf>(id)).value;
-  }
-  return own;
-}
-
-void Appraiser::appraise_step(NodeId id, Op op, const Appraisal& left, const Appraisal& right) {
+[[gnu::always_inline]] inline void Appraiser::appraise_step(NodeId id, Op op, const Appraisal& left,
+                                                            const Appraisal& right) {
   Appraisal& own = appraisals_[id];
   const std::size_t max_bits = bound_ ? bound_->bits() : SIZE_MAX;
   own.legal = left.legal && right.legal &&
@@ -40,7 +27,20 @@ void Appraiser::appraise_step(NodeId id, Op op, const Appraisal& left, const App
       left.advanced_operators + right.advanced_operators + (OpSet::basic().contains(op) ? 0 : 1));
   own.has_fraction = left.has_fraction || right.has_fraction || !own.value.is_integer();
   own.has_negative = left.has_negative || right.has_negative || sign(own.value) < 0;
-  own.largest_step = std::max(std::max(left.largest_step, right.largest_step), abs(own.value));
+  const Number& before = std::max(left.largest_step, right.largest_step);
+  own.largest_step =
+      sign(own.value) < 0 ? std::max(before, -own.value) : std::max(before, own.value);
+}
+
+void Appraiser::appraise_anew(NodeId id) {
+  if (const auto* binary = forest_.as<Binary>(id)) {
+    appraise_step(id, binary->op, appraise(binary->left), appraise(binary->right));
+  } else if (const auto* unary = forest_.as<Unary>(id)) {
+    appraise_step(id, unary->op, appraise(unary->operand), {});
+  } else {
+    appraisals_[id].value = forest_.literal(*forest_.as<Leaf>(id)).value;
+  }
+  appraisals_[id].done = true;
 }
 
 }  // namespace numgrove

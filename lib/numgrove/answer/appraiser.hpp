@@ -39,12 +39,16 @@ class Appraiser {
 
   /// Valid until the next call.
   const Appraisal& operator()(NodeId id) {
-    if (appraisals_.size() < forest_.size()) appraisals_.resize(forest_.size() + 32);
+    if (appraisals_.size() < forest_.size()) appraisals_.resize(forest_.size() + 64);
     return appraise(id);
   }
 
  private:
-  const Appraisal& appraise(NodeId id);
+  const Appraisal& appraise(NodeId id) {
+    if (!appraisals_[id].done) appraise_anew(id);
+    return appraisals_[id];
+  }
+  void appraise_anew(NodeId id);
   void appraise_step(NodeId id, Op op, const Appraisal& left, const Appraisal& right);
 
   const Expr& forest_;

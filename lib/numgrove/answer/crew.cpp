@@ -35,6 +35,12 @@ void Crew::change_hand(const Hand& hand) {
   if (rules_.order == Order::any) std::ranges::sort(hand_);
 }
 
+bool Crew::has_time_left() {
+  if (!deadline_ || std::chrono::steady_clock::now() <= *deadline_) return true;
+  stop_ = Stop::time_limit;
+  return false;
+}
+
 Worker& Crew::worker(std::size_t index) {
   if (index == workers_.size()) {
     workers_.push_back(std::make_unique<Worker>(rules_, resources_, *cache_));
@@ -54,13 +60,17 @@ void Crew::begin(const Plan& plan, const Request& request) {
   worker(0).meter.start(deadline_, &answered_);
   active_ = 1;
   first().begin(hand_, plan, request);
+  leads_.reset();
 }
 
 void Crew::call_in_all() {
+  if (active_ >= threads_) return;
   for (; active_ < threads_; ++active_) {
     worker(active_).meter.start(deadline_, &answered_);
     worker(active_).begin(hand_, plan_, request_);
   }
+  leads_.emplace();
+  for (const auto& each : workers()) each->search().share(*leads_);
 }
 
 void Crew::run(const std::function<void(Worker&, std::size_t)>& job) {
@@ -102,6 +112,7 @@ void Crew::recover() {
   if (stop_ != Stop::memory_limit) return;
   workers_.clear();
   active_ = 0;
+  leads_.reset();
   cache_->clear();
 #ifdef __GLIBC__
   // Freed memory that stayed resident would count against the next puzzle.

@@ -3,10 +3,12 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "numgrove/answer/worker.hpp"
+#include "numgrove/search/leads.hpp"
 
 namespace numgrove {
 
@@ -28,6 +30,8 @@ class Crew {
   const Hand& deal(const Hand& hand);
   /// Goes on with other numbers, on the same clock.
   void change_hand(const Hand& hand);
+  /// If not, it sets `stop`.
+  bool has_time_left();
   /// Gets the first worker ready for a search of that hand.
   void begin(const Plan& plan, const Request& request);
   /// Gets the other workers ready too.
@@ -40,9 +44,25 @@ class Crew {
     return std::span{workers_}.first(active_);
   }
 
+  /// How many roots or lines they have together.
+  template <class Item>
+  [[nodiscard]] std::size_t count(std::vector<Item> Worker::* items) const {
+    std::size_t total = 0;
+    for (const auto& worker : workers()) total += ((*worker).*items).size();
+    return total;
+  }
+
   /// Runs `job(worker, index)` for each of them, side by side. A limit ends a job and sets `stop`.
   void run(const std::function<void(Worker&, std::size_t)>& job);
-  /// The same, for the first worker alone.
+  /// Like `run`, for a job on a number of `items` that spends no steps. If they are too few to
+  /// repay starting threads, the workers take turns.
+  template <class Job>
+  void share_out(std::size_t items, Job job) {
+    constexpr std::size_t many_items = 2000;
+    if (active_ > 1 && items >= many_items) return run(job);
+    for (std::size_t index = 0; index < active_; ++index) job(*workers_[index], index);
+  }
+  /// Like `run`, for the first worker alone.
   template <class Job>
   void run_alone(Job job) {
     try {
@@ -80,6 +100,7 @@ class Crew {
   std::shared_ptr<TableCache> cache_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::size_t active_ = 0;
+  std::optional<Leads> leads_;
 
   Hand hand_;
   Plan plan_;

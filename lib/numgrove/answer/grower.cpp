@@ -1,15 +1,17 @@
 #include "numgrove/answer/grower.hpp"
 
+#include <array>
 #include <limits>
 
 #include "numgrove/canon/leaves.hpp"
+#include "numgrove/canon/residues.hpp"
+#include "numgrove/support/limits.hpp"
 #include "numgrove/syntax/print.hpp"
 
 namespace numgrove {
 
 namespace {
 constexpr NodeId unplanted = std::numeric_limits<NodeId>::max();
-constexpr IndexRange ungrown{1, 0};
 /// What a new class costs, in the meter's steps.
 constexpr std::uint64_t steps_per_class = 32;
 }  // namespace
@@ -24,21 +26,28 @@ void Grower::reset(Search& search, const Plan& plan) {
   latest_member_.clear();
 }
 
-IndexRange Grower::grow(GoalId goal) {
-  if (goal >= grown_.size()) grown_.resize(search_->goal_count() + 32, ungrown);
-  if (grown_[goal].begin <= grown_[goal].end) return grown_[goal];
+IndexRange Grower::grow_anew(GoalId goal) {
   const IndexRange steps =
       plan_.ways == Plan::Ways::first ? search_->first_step(goal) : search_->steps(goal);
+  if (grown_.size() < search_->goal_count()) grown_.resize(search_->goal_count() + 64, ungrown);
+  const bool wants_all = plan_.ways != Plan::Ways::cheapest && !plan_.ceilings;
   // The operands come first, so that this goal's members can stand side by side.
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
     const Step step = search_->step(i);
-    if (step.kind == Step::Kind::leaf || !is_wanted(step, goal)) continue;
+    if (step.kind == Step::Kind::leaf || !(wants_all || is_wanted(step, goal))) continue;
     grow(step.left);
     if (step.kind == Step::Kind::binary) grow(step.right);
   }
   const Growing growing{search_->value(goal), static_cast<std::uint32_t>(members_.size())};
+  const bool only_normal = plan_.normal_suffices && plan_.ways != Plan::Ways::first;
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
-    if (const Step step = search_->step(i); is_wanted(step, goal)) add_step(step, growing);
+    const Step step = search_->step(i);
+    if (!wants_all && !is_wanted(step, goal)) continue;
+    if (only_normal && step.kind == Step::Kind::binary) {
+      add_normal_step(step, growing);
+    } else {
+      add_step(step, growing);
+    }
   }
   const IndexRange members{growing.first_member, static_cast<std::uint32_t>(members_.size())};
   if (plan_.needs_witnesses()) plant_witnesses(members);
@@ -86,9 +95,6 @@ void Grower::add_step(const Step& step, const Growing& goal) {
 }
 
 void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal) {
-  if (plan_.normal_suffices && plan_.ways != Plan::Ways::first) {
-    return add_normal_merges(op, left, right, goal);
-  }
   for (std::uint32_t i = left.begin; i < left.end; ++i) {
     for (std::uint32_t j = right.begin; j < right.end; ++j) {
       meter_.spend(steps_per_class);
@@ -98,29 +104,61 @@ void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing&
   }
 }
 
+void Grower::add_normal_step(const Step& step, const Growing& goal) {
+  const IndexRange left = grown_[step.left];
+  const IndexRange right = grown_[step.right];
+  add_normal_merges({step.op, left, right}, goal);
+  if (step.op == family_of(step.op) && step.left != step.right)
+    add_normal_merges({step.op, right, left}, goal);
+}
+
 /// A normal form is written from left to right, so its last step adds its last operand. Every other
 /// merge would only regroup or mirror one of those.
-void Grower::add_normal_merges(Op op, IndexRange left, IndexRange right, const Growing& goal) {
-  const FormKind kind = forms_.kind_for(op);
-  const bool inverts = describe(op).inverts;
-  for (std::uint32_t j = right.begin; j < right.end; ++j) {
+[[gnu::always_inline]] inline void Grower::add_normal_merges(const NormalStep& step,
+                                                             const Growing& goal) {
+  const FormKind kind = step.kind();
+  const bool inverts = step.op != family_of(step.op);
+  for (std::uint32_t j = step.lasts.begin; j < step.lasts.end; ++j) {
     const Ref last = members_[j];
     if (forms_[last.form()].kind == kind) continue;
-    meter_.spend(left.size());
-    for (std::uint32_t i = left.begin; i < left.end; ++i) {
+    meter_.spend(step.rests.size());
+    for (std::uint32_t i = step.rests.begin; i < step.rests.end; ++i) {
       const Ref rest = members_[i];
       const Ref before =
           forms_[rest.form()].kind == kind ? forms_.operands(rest.form()).back() : rest;
       // A sum worth 0 may be held the other way round, which hides what is written last.
       if (!rest.inverse() && forms_.comes_before(Ref{last.form(), inverts}, before)) continue;
-      meter_.spend(steps_per_class);
-      if (plan_.ceilings && parentheses_under(kind, rest) + parentheses_under(kind, last) >
-                                plan_.ceilings->parentheses)
-        continue;
-      const Ref form = forms_.binary(op, rest, last, goal.value);
-      if (!plan_.skips_padded_parts || cores_.core(form) == form) add({form}, goal);
+      add_normal_form(step, rest, last, goal);
     }
   }
+}
+
+void Grower::add_normal_form(const NormalStep& step, Ref rest, Ref last, const Growing& goal) {
+  const FormKind kind = step.kind();
+  meter_.spend(steps_per_class);
+  if (plan_.ceilings &&
+      parentheses_under(kind, rest) + parentheses_under(kind, last) > plan_.ceilings->parentheses) {
+    return;
+  }
+  Padding padding = plan_.skips_padded_parts ? Padding::unsure : Padding::none;
+  Ref form;
+  // Among positive values no sign can move, so the operands stay as they are.
+  if (sign(goal.value) > 0 && sign(forms_[rest.form()].value) > 0 &&
+      sign(forms_[last.form()].value) > 0) {
+    std::array<Ref, limits::hand_size> written;
+    const std::span<const Ref> leading =
+        forms_[rest.form()].kind == kind ? forms_.operands(rest.form()) : std::span{&rest, 1};
+    std::size_t count = 0;
+    for (const Ref operand : leading) written[count++] = operand;
+    written[count++] = Ref{last.form(), step.op != family_of(step.op)};
+    if (padding == Padding::unsure)
+      padding = glance_at_padding(forms_, kind, {written.data(), count});
+    if (padding == Padding::some) return;
+    form = forms_.arranged(family_of(step.op), {written.data(), count}, goal.value);
+  } else {
+    form = forms_.binary(step.op, rest, last, goal.value);
+  }
+  if (padding == Padding::none || cores_.core(form) == form) add_form(form, goal);
 }
 
 std::uint32_t Grower::parentheses_under(FormKind parent, Ref operand) const {
@@ -149,20 +187,24 @@ Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& r
           right.tree};
 }
 
-void Grower::add(const Member& member, const Growing& goal) {
-  if (member.form.index() >= latest_member_.size()) {
-    latest_member_.resize(std::size_t{2} * forms_.size() + 64);
+std::uint32_t Grower::add_form(Ref form, const Growing& goal) {
+  if (form.index() >= latest_member_.size()) {
+    latest_member_.resize(std::size_t{2} * forms_.size() + 256);
   }
-  std::uint32_t& latest = latest_member_[member.form.index()];
-  if (latest < goal.first_member || latest >= members_.size() || members_[latest] != member.form) {
+  std::uint32_t& latest = latest_member_[form.index()];
+  if (latest < goal.first_member || latest >= members_.size() || members_[latest] != form) {
     latest = static_cast<std::uint32_t>(members_.size());
-    members_.push_back(member.form);
-    if (plan_.needs_witnesses()) witnessed_.push_back(member);
-  } else if (const Grove grove{forms_, speller_.forest()};
-             plan_.needs_witnesses() &&
-             is_better_witness(member, grove, witnessed_[latest], grove)) {
-    witnessed_[latest] = member;
+    members_.push_back(form);
   }
+  return latest;
+}
+
+void Grower::add(const Member& member, const Growing& goal) {
+  const std::uint32_t place = add_form(member.form, goal);
+  if (!plan_.needs_witnesses()) return;
+  if (place == witnessed_.size()) return witnessed_.push_back(member);
+  const Grove grove{forms_, speller_.forest()};
+  if (is_better_witness(member, grove, witnessed_[place], grove)) witnessed_[place] = member;
 }
 
 void Grower::plant_witnesses(IndexRange members) {

@@ -27,7 +27,10 @@ class Grower {
   void reset(Search& search, const Plan& plan);
 
   /// The goal's classes, to be read with `member`.
-  IndexRange grow(GoalId goal);
+  IndexRange grow(GoalId goal) {
+    const bool is_grown = goal < grown_.size() && grown_[goal].begin <= grown_[goal].end;
+    return is_grown ? grown_[goal] : grow_anew(goal);
+  }
   [[nodiscard]] Member member(std::uint32_t index) const {
     return plan_.needs_witnesses() ? witnessed_[index] : Member{members_[index]};
   }
@@ -41,14 +44,32 @@ class Grower {
     std::uint32_t first_member;
   };
 
+  /// A step of + - * / whose right operand is to be written last in its sum or product.
+  struct NormalStep {
+    Op op;
+    IndexRange rests;
+    IndexRange lasts;
+
+    [[nodiscard]] FormKind kind() const {
+      return family_of(op) == Op::add ? FormKind::sum : FormKind::product;
+    }
+  };
+
+  static constexpr IndexRange ungrown{1, 0};
+
+  IndexRange grow_anew(GoalId goal);
   bool is_wanted(const Step& step, GoalId goal);
   void add_step(const Step& step, const Growing& goal);
   void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
-  void add_normal_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
+  void add_normal_step(const Step& step, const Growing& goal);
+  void add_normal_merges(const NormalStep& step, const Growing& goal);
+  void add_normal_form(const NormalStep& step, Ref rest, Ref last, const Growing& goal);
   /// The pairs that a normal form of + - * / is written with, as an operand.
   [[nodiscard]] std::uint32_t parentheses_under(FormKind parent, Ref operand) const;
   /// `left` and `right` are one member if the operator is unary.
   [[nodiscard]] Member with_witness(Ref form, Op op, const Member& left, const Member& right) const;
+  /// Its place in `members_`, where it is added unless the goal has it already.
+  std::uint32_t add_form(Ref form, const Growing& goal);
   void add(const Member& member, const Growing& goal);
   void plant_witnesses(IndexRange members);
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <vector>
-
-#include "numgrove/answer/crew.hpp"
-#include "numgrove/support/hash_index.hpp"
+#include "numgrove/answer/repeats.hpp"
+#include "numgrove/answer/sorter.hpp"
 
 namespace numgrove {
 
@@ -16,34 +14,11 @@ class Lister {
   void list(const Plan& plan, const Request& request, Answer& answer);
 
  private:
-  /// Finds repeats, and keeps its memory for the next puzzle.
-  class Repeats {
-   public:
-    template <class Item, class Better>
-    void drop(std::span<const std::unique_ptr<Worker>> workers, std::vector<Item> Worker::* items,
-              Better better);
-
-   private:
-    struct Place {
-      std::uint32_t worker;
-      std::uint32_t index;
-    };
-
-    HashIndex index_;
-    std::vector<Place> kept_;
-    std::vector<std::vector<char>> beaten_;  // for each worker and item
-  };
-
-  /// Of the items with one key, whichever worker has them, leaves only the one that is `better`.
-  template <class Item, class Better>
-  void keep_one_of_each(std::vector<Item> Worker::* items, Better better);
   void choose_witnesses();
-  /// Drops lines that cannot be among the `limit` simplest.
-  static void narrow(Worker& worker, std::size_t limit);
-  void write(const Request& request, std::size_t limit, Answer& answer);
 
   Crew& crew_;
-  std::vector<Repeats> repeats_;  // one for each worker
+  Repeats repeats_{crew_};
+  Sorter sorter_{crew_};
 };
 
 }  // namespace numgrove

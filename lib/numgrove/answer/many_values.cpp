@@ -16,10 +16,8 @@ template <class Visit>
 bool for_each_usable_part(Crew& crew, Visit visit) {
   bool finished = false;
   crew.run_alone([&](Worker& worker) {
-    std::vector<PartId> parts;
     for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
-      worker.search().parts().choose(worker.search().whole(), size, parts);
-      for (const PartId part : parts) {
+      for (const PartId part : worker.search().parts_of_size(size)) {
         if (!visit(worker.search(), part)) return;
       }
     }

@@ -75,12 +75,10 @@ std::vector<OpSet> smallest_operator_sets(Crew& crew, const Number& target) {
   SmallestSets sets;
   crew.run_alone([&](Worker& worker) {
     SetFinder finder{worker};
-    std::vector<PartId> parts;
     for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
       if (has_subset_of(sets, {})) return;
-      worker.search().parts().choose(worker.search().whole(), size, parts);
-      for (const PartId part : parts) {
-        const GoalId goal = worker.search().find(part, target);
+      for (auto parts = worker.search().parts_of_size(size); !parts.empty();) {
+        const GoalId goal = worker.search().find_next(parts, target);
         if (goal != no_goal) finder.add_ways_to(goal, sets);
       }
     }

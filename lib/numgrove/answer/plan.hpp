@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "numgrove/answer/solver.hpp"
-#include "numgrove/search/scope.hpp"
+#include "numgrove/search/search.hpp"
 
 namespace numgrove {
 
@@ -37,6 +37,11 @@ struct Plan {
 
   /// Whether a class needs a legal tree on hand, in case its normal form is not one.
   [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
+
+  [[nodiscard]] Wanted wanted() const {
+    if (ways != Ways::all || ceilings) return Wanted::some_ways;
+    return normal_suffices ? Wanted::normal_ways : Wanted::all_ways;
+  }
 
   bool operator==(const Plan&) const = default;
 };

@@ -67,10 +67,10 @@ class Rounds {
 
   void search_whole_parts(std::uint32_t size) {
     crew_.run_alone([&](Worker& worker) {
-      worker.search().parts().choose(worker.search().whole(), size, parts_);
-      for (const PartId part : parts_) {
-        worker.take(worker.search().find(part, target_), size);
-        if (wants_one_ && worker.has_found()) return;
+      Search& search = worker.search();
+      for (auto parts = search.parts_of_size(size);
+           !parts.empty() && !(wants_one_ && worker.has_found());) {
+        worker.take(search.find_next(parts, target_), size);
       }
     });
   }
@@ -96,10 +96,9 @@ class Rounds {
     std::mutex listing;
     crew_.call_in_all();
     crew_.run([&](Worker& worker, std::size_t index) {
-      std::vector<PartId> parts;
       for (std::uint32_t size = first_size; size <= last_size && !crew_.is_called_off(); ++size) {
         Search& search = worker.search();
-        search.parts().choose(search.whole(), size, parts);
+        const std::span<const PartId> parts = search.parts_of_size(size);
         std::unique_lock lock{listing};
         if (!rounds[size]) rounds[size] = list_shares(search, parts);
         lock.unlock();
@@ -131,13 +130,17 @@ class Rounds {
   bool wants_one_;
   bool wants_fewest_numbers_;
   std::uint32_t small_size_;
-  std::vector<PartId> parts_;
 };
 
 }  // namespace
 
 bool search_rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request) {
   crew.begin(plan, request);
+  if (request.targets_ahead > 0 && plan.wanted() != Wanted::some_ways &&
+      request.show != Show::best && target.is_word()) {
+    crew.run_alone(
+        [&](Worker& worker) { worker.search().look_ahead(target.word(), request.targets_ahead); });
+  }
   return Rounds{crew, target, plan, request}.run();
 }
 

@@ -148,9 +148,13 @@ Reach Solver::reach(const Hand& hand, Word first, std::size_t count) {
   reach.targets.resize(count);
   for (std::size_t i = 0; !settled && i < count && reach.stop == Stop::finished; ++i) {
     if (reach.targets[i]) continue;
-    const Answer answer = solve(hand, Number{first} + static_cast<Word>(i), {Show::solvable});
-    reach.targets[i] = answer.solvable.value_or(false);
-    reach.stop = answer.stop;
+    reach.stop = crew.guarded([&] {
+      // Each target may take too few steps for its meter to look at the clock.
+      if (!crew.has_time_left()) return;
+      Answer unused;
+      reach.targets[i] =
+          state_->list(Number{first} + static_cast<Word>(i), {Show::solvable}, unused);
+    });
   }
   return reach;
 }

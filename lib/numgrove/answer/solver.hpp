@@ -23,6 +23,9 @@ struct Request {
   std::optional<std::size_t> limit = {};  ///< With `Show::all`, keep only this many, the simplest.
   bool closest = false;    ///< Where the target is out of reach, answer for the nearest value.
   bool with_keys = false;  ///< Fill `Answer::keys`.
+  /// How many of the integers after the target may be asked about next, for this hand. Only the
+  /// speed depends on it.
+  std::uint64_t targets_ahead = 0;
 };
 
 struct Answer {

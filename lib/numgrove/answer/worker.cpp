@@ -15,17 +15,18 @@ constexpr std::size_t most_table_bytes_kept = std::size_t{4} << 20U;
 
 }  // namespace
 
-Search& Worker::search_for(Scope scope) {
-  for (const auto& [own_scope, search] : searches_) {
-    if (own_scope == scope) return *search;
+Search& Worker::search_for(const Plan& plan) {
+  const SearchKind kind{plan.scope, plan.wanted() == Wanted::normal_ways};
+  for (const auto& [own_kind, search] : searches_) {
+    if (own_kind == kind) return *search;
   }
-  return *searches_.emplace_back(scope, Search::make(rules_, scope, cache_, meter)).second;
+  return *searches_.emplace_back(kind, Search::make(rules_, plan.scope, cache_, meter)).second;
 }
 
 bool Worker::trim_search(bool new_hand) {
   if (new_hand && meter.exceeds_share(cache_.bytes(), 4)) cache_.clear();
   if (const std::uint64_t now = cache_.generation(); std::exchange(cache_generation_, now) != now) {
-    for (const auto& [scope, search] : searches_) search->forget(true);
+    for (const auto& [kind, search] : searches_) search->forget(true);
     return true;
   }
   const bool many_parts = new_hand && (search_->parts().count() > most_parts_kept ||
@@ -43,7 +44,7 @@ void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
     if (plan.keeps_trees != plan_.keeps_trees) {
       forms_ = FormStore{plan.keeps_trees ? Same::tree : Same::algebraic};
     }
-    search_ = &search_for(plan.scope);
+    search_ = &search_for(plan);
     plan_ = plan;
   }
   // Which numbers a joined leaf stands for depends on the hand.
@@ -52,18 +53,21 @@ void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
     forms_.clear();
     cores_.clear();
     speller_.clear();
+    texts_.clear();
     grower_.reset(*search_, plan_);
     Rules narrowed = rules_;
     narrowed.ops = plan_.ops;
     narrowed.max_value = rules_.search_bound();
     appraiser_.reset(plan_.normal_suffices ? std::nullopt : std::optional{narrowed});
   }
+  // The hand decides how a negated number is written.
+  if (new_hand && speller_.forest().may_have_signs()) texts_.clear();
   request_ = request;
   has_found_ = false;
   lowest_cost_ = OperatorCosts::impossible - 1;
   roots.clear();
   lines.clear();
-  search_->deal(hand_, plan_.ways == Plan::Ways::all && !plan_.ceilings);
+  search_->deal(hand_, plan_.wanted());
 }
 
 void Worker::take(GoalId goal, std::uint32_t numbers) {
@@ -76,39 +80,52 @@ void Worker::take(GoalId goal, std::uint32_t numbers) {
   if (request_.show == Show::solvable) return;
   const IndexRange members = grower_.grow(goal);
   for (std::uint32_t i = members.begin; i < members.end; ++i) {
-    roots.push_back({grower_.member(i), numbers});
+    if (plan_.needs_witnesses()) {
+      roots.push_back({grower_.member(i), numbers});
+    } else {
+      add_line(grower_.member(i), numbers);
+    }
   }
-  if (!plan_.needs_witnesses()) spell_roots();
 }
 
 void Worker::spell_roots() {
-  const bool by_idea =
-      request_.same == Same::human && (request_.show == Show::all || request_.show == Show::count);
-  for (; !roots.empty(); roots.pop_back()) {
-    meter.spend(128);
-    const auto& [member, numbers] = roots.back();
-    Line line{by_idea ? cores_.idea(member.form) : member.form, member.form};
-    if (request_.show != Show::count) {
-      // In the order dealt nothing moves, so the witness is as good as any tree.
-      line.tree = plan_.needs_witnesses() && rules_.order == Order::given
-                      ? member.tree
-                      : speller_.spell(member.form);
-      if (plan_.needs_witnesses() && !appraiser_(line.tree).legal) line.tree = member.tree;
-      line.simplicity = appraiser_(line.tree).simplicity(numbers);
-    }
-    lines.push_back(std::move(line));
+  for (; !roots.empty(); roots.pop_back()) add_line(roots.back().member, roots.back().numbers);
+}
+
+void Worker::add_line(const Member& member, std::uint32_t numbers) {
+  meter.spend(128);
+  Ref class_at_level = member.form;
+  if (request_.same == Same::human &&
+      (request_.show == Show::all || request_.show == Show::count)) {
+    class_at_level =
+        plan_.skips_padded_parts ? cores_.idea_of_core(member.form) : cores_.idea(member.form);
+  }
+  if (request_.show == Show::count) return lines.push_back({class_at_level, member.form});
+  // In the order dealt nothing moves, so the witness is as good as any tree.
+  NodeId tree = plan_.needs_witnesses() && rules_.order == Order::given
+                    ? member.tree
+                    : speller_.spell(member.form);
+  if (plan_.needs_witnesses() && !appraiser_(tree).legal) tree = member.tree;
+  lines.push_back({class_at_level, member.form, tree, appraiser_(tree).simplicity(numbers)});
+}
+
+void Worker::write_lines() {
+  for (Line& line : lines) {
+    texts_.write(line.tree);
+    if (request_.with_keys && request_.same == Same::human)
+      line.class_at_level = cores_.idea(line.form);
   }
 }
 
-const std::string& Worker::text(const Line& line) {
-  text_.clear();
-  print(speller_.forest(), line.tree, Notation::ascii, hand_, text_);
-  return text_;
+std::string Worker::text(const Line& line) const {
+  std::string text;
+  print(speller_.forest(), line.tree, Notation::ascii, hand_, text);
+  return text;
 }
 
-std::string Worker::key(const Line& line) {
+std::string Worker::key(const Line& line) const {
   std::string key;
-  forms_.append_key(request_.same == Same::human ? cores_.idea(line.form) : line.form, key);
+  forms_.append_key(line.class_at_level, key);
   return key;
 }
 

@@ -7,6 +7,7 @@
 
 #include "numgrove/answer/appraiser.hpp"
 #include "numgrove/answer/grower.hpp"
+#include "numgrove/syntax/forest_text.hpp"
 
 namespace numgrove {
 
@@ -46,23 +47,34 @@ class Worker {
   [[nodiscard]] bool has_found() const { return has_found_; }
 
   [[nodiscard]] Grove grove() const { return {forms_, speller_.forest()}; }
-  /// Valid until the next call.
-  const std::string& text(const Line& line);
-  std::string key(const Line& line);
+  /// Gets the text and the key of each line ready.
+  void write_lines();
+
+  // While the worker rests, any thread may call these.
+
+  /// Needs `write_lines`, and is valid until its next call.
+  [[nodiscard]] std::string_view written(const Line& line) const { return texts_[line.tree]; }
+  /// Needs `write_lines`.
+  [[nodiscard]] std::string key(const Line& line) const;
+  [[nodiscard]] std::string text(const Line& line) const;
 
   Meter meter;
   std::vector<Root> roots;
   std::vector<Line> lines;
 
  private:
-  Search& search_for(Scope scope);
+  /// A scope, and whether ways are left out that no normal form has.
+  using SearchKind = std::pair<Scope, bool>;
+
+  Search& search_for(const Plan& plan);
+  void add_line(const Member& member, std::uint32_t numbers);
   /// Whether the goals were dropped.
   bool trim_search(bool new_hand);
 
   const Rules& rules_;
   TableCache& cache_;
   std::uint64_t cache_generation_ = 0;
-  std::vector<std::pair<Scope, std::unique_ptr<Search>>> searches_;
+  std::vector<std::pair<SearchKind, std::unique_ptr<Search>>> searches_;
   Search* search_ = nullptr;
 
   Hand hand_;
@@ -76,7 +88,7 @@ class Worker {
   Speller speller_{forms_};
   Appraiser appraiser_{speller_.forest()};
   Grower grower_{rules_, hand_, forms_, cores_, speller_, meter};
-  std::string text_;
+  ForestText texts_{speller_.forest(), hand_};
 };
 
 }  // namespace numgrove

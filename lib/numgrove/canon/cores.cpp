@@ -18,10 +18,6 @@ namespace {
 
 using Inputs = boost::container::small_vector<Input, 16>;
 
-Input as_input(FormKind kind, Ref operand) {
-  return has_inverses(kind) ? Input{Ref{operand.form()}, operand.inverse()} : Input{operand};
-}
-
 /// The value of a step on those of `inputs` that have no name, or on `start` and them.
 Number joint_value(const FormStore& forms, Op op, const Inputs& inputs,
                    std::optional<Number> start) {
@@ -244,7 +240,10 @@ Ref CoreFinder::strip(FormId id) {
     const Ref operand{forms_.operands(id)[i].form()};
     has_bare_operands = core(operand) == operand && has_bare_operands;
   }
-  if (has_bare_operands && surely_needs_each_operand(forms_, id)) return Ref{id};
+  if (has_bare_operands &&
+      glance_at_padding(forms_, forms_[id].kind, forms_.operands(id)) == Padding::none) {
+    return Ref{id};
+  }
   stripped(id).first_remnant = static_cast<std::uint32_t>(remnants_.size());
   return forms_[id].kind == FormKind::opaque ? strip_opaque(id) : Trial{*this, id}.best();
 }
@@ -301,16 +300,17 @@ Ref CoreFinder::idea_of_core(Ref core) {
 Ref CoreFinder::outline(Ref ref) {
   const FormId id = ref.form();
   if (!forms_[id].holds_unit) return ref;
-  if (stripped(id).outline == unknown) {
+  if (id >= outlines_.size()) outlines_.resize(forms_.size() + 32, unknown);
+  if (outlines_[id] == unknown) {
     const Ref found = rebuilt(id, [this](Ref operand) {
       const Form& form = forms_[operand.form()];
       if (is_zero(form)) return forms_.unit(operand.form());
       if (form.value == 1) return forms_.negated(forms_.unit(operand.form()), operand.inverse());
       return outline(operand);
     });
-    stripped(id).outline = found;
+    outlines_[id] = found;
   }
-  return forms_.negated(stripped_[id].outline, ref.inverse());
+  return forms_.negated(outlines_[id], ref.inverse());
 }
 
 template <class Replace>
@@ -333,6 +333,7 @@ Ref CoreFinder::rebuilt(FormId id, Replace replace, bool mirrored) {
 
 void CoreFinder::clear() {
   stripped_.clear();
+  outlines_.clear();
   remnants_.clear();
 }
 

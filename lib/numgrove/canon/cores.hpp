@@ -25,6 +25,7 @@ class CoreFinder {
 
   /// Equal for two forms exactly when they are the same at the human level. Not for spelling.
   Ref idea(Ref ref) { return idea_of_core(core(ref)); }
+  Ref idea_of_core(Ref core);
 
   /// Needed whenever the store is cleared.
   void clear();
@@ -35,7 +36,6 @@ class CoreFinder {
   static constexpr Ref unknown{UINT32_MAX / 2};
   struct Stripped {
     Ref core = unknown;
-    Ref outline = unknown;
     /// Where in `remnants_` the inner forms stand that this one can be stripped down to. They
     /// matter apart from the core since they merge into an outer step: `(a + b) * 1 - a` is `b`.
     std::uint32_t first_remnant = 0;
@@ -48,7 +48,6 @@ class CoreFinder {
   Ref strip_opaque(FormId id);
   [[nodiscard]] bool keeps_left_operand(FormId id) const;
   void add_remnant(FormId id, Ref remnant);
-  Ref idea_of_core(Ref core);
   /// The form with a unit in place of each operand that is worth 0 or 1.
   Ref outline(Ref ref);
   /// The form with each operand replaced, and with a product's operands inverted if `mirrored`.
@@ -57,6 +56,7 @@ class CoreFinder {
 
   FormStore& forms_;
   std::vector<Stripped> stripped_;  // by FormId
+  std::vector<Ref> outlines_;       // by FormId
   std::vector<Ref> remnants_;
 };
 

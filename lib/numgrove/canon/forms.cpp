@@ -6,6 +6,14 @@
 
 namespace numgrove {
 
+namespace {
+
+bool is_zero_or_one(const Number& value) {
+  return value.is_word() && static_cast<std::uint64_t>(value.word()) <= 1;
+}
+
+}  // namespace
+
 FormKind FormStore::kind_for(Op op) const {
   switch (folds_ ? describe(op).algebra : Algebra::opaque) {
     case Algebra::sum:
@@ -34,7 +42,8 @@ Ref FormStore::leaf(const Literal& literal, std::span<const Ref> joined) {
                       .operand_count = count,
                       .numbers = std::max(count, 1U),
                       .literal = static_cast<std::uint32_t>(literals_.size()),
-                      .named = literal.is_name});
+                      .named = literal.is_name,
+                      .is_unit = count > 0 && is_zero_or_one(literal.value)});
     literals_.push_back(literal);
     operands_.insert(operands_.end(), joined.begin(), joined.end());
   }
@@ -67,7 +76,7 @@ Ref FormStore::step(Op op, std::span<const Input> inputs, const Number& value) {
     }
   }
   if (kind == FormKind::run) sort_pending();
-  return Ref{intern(kind, op, value)};
+  return Ref{intern(kind, op, pending_, value)};
 }
 
 Ref FormStore::sum(std::span<const Input> inputs, const Number& value) {
@@ -83,7 +92,7 @@ Ref FormStore::sum(std::span<const Input> inputs, const Number& value) {
   if (sign(value) != 0 && !pending_is_named()) {
     if (sign(value) < 0) negate_pending();
     sort_pending();
-    return Ref{intern(FormKind::sum, Op::add, abs(value)), sign(value) < 0};
+    return Ref{intern(FormKind::sum, Op::add, pending_, abs(value)), sign(value) < 0};
   }
   // The value cannot tell a - b from b - a. The one with more added terms counts, then the earlier.
   sort_pending();
@@ -98,7 +107,7 @@ Ref FormStore::sum(std::span<const Input> inputs, const Number& value) {
     negative_first = compare_operands(pending_[i], *this, mirror_[i]);
   }
   if (negative_first > 0) pending_.swap(mirror_);
-  return Ref{intern(FormKind::sum, Op::add, 0, negative_first == 0), negative_first < 0};
+  return Ref{intern(FormKind::sum, Op::add, pending_, 0, negative_first == 0), negative_first < 0};
 }
 
 Ref FormStore::product(std::span<const Input> inputs, const Number& value) {
@@ -117,7 +126,8 @@ Ref FormStore::product(std::span<const Input> inputs, const Number& value) {
     }
   }
   sort_pending();
-  const FormId id = intern(FormKind::product, Op::mul, negative ? -value : value, own_negative);
+  const FormId id =
+      intern(FormKind::product, Op::mul, pending_, negative ? -value : value, own_negative);
   return negated(Ref{id}, negative);
 }
 
@@ -126,7 +136,7 @@ Ref FormStore::unit(FormId id) {
   add_numbers_to_pending(id);
   if (pending_.size() == 1 && value(pending_[0]) == forms_[id].value) return pending_[0];
   sort_pending();
-  return Ref{intern(FormKind::unit, Op::add, forms_[id].value)};
+  return Ref{intern(FormKind::unit, Op::add, pending_, Number{forms_[id].value})};
 }
 
 void FormStore::add_numbers_to_pending(FormId id) {
@@ -147,35 +157,44 @@ bool FormStore::pending_is_named() const {
   return std::ranges::any_of(pending_, [this](Ref ref) { return forms_[ref.form()].named; });
 }
 
-FormId FormStore::intern(FormKind kind, Op op, Number value, bool own_negative) {
-  Form form{.value = std::move(value),
-            .first_operand = static_cast<std::uint32_t>(operands_.size()),
-            .operand_count = static_cast<std::uint32_t>(pending_.size()),
-            .literal = forms_[pending_[0].form()].literal,
-            .kind = kind,
-            .op = op,
-            .own_negative = own_negative};
-  std::uint64_t hash =
-      kind == FormKind::unit ? hash_value(form.value) : static_cast<std::size_t>(op);
-  for (const Ref ref : pending_) {
+FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, const Number& value,
+                         bool own_negative) {
+  std::uint64_t hash = kind == FormKind::unit ? hash_value(value) : static_cast<std::size_t>(op);
+  std::uint32_t numbers = 0;
+  bool named = false;
+  bool holds_unit = false;
+  bool holds_negative_sum = kind == FormKind::sum && operands.front().inverse();
+  for (const Ref ref : operands) {
     const Form& operand = forms_[ref.form()];
     hash = mix(hash, 2 * std::uint64_t{operand.hash} + static_cast<std::uint64_t>(ref.inverse()));
-    form.numbers += operand.numbers;
-    form.named = form.named || operand.named;
-    form.holds_unit = form.holds_unit || operand.holds_unit ||
-                      (operand.operand_count > 0 && (operand.value == 0 || operand.value == 1));
+    numbers += operand.numbers;
+    named |= operand.named;
+    holds_unit |= operand.holds_unit || operand.is_unit;
+    holds_negative_sum |= operand.holds_negative_sum;
   }
-  form.hash = static_cast<std::uint32_t>(hash);
-  if (form.named) form.value = 0;
-  const FormId id = index_.find_or_add(form.hash, size(), [&](FormId known) {
+  const FormId next = size();
+  const FormId id = index_.find_or_add(hash, next, [&](FormId known) {
     const Form& other = forms_[known];
-    return other.kind == kind && other.op == op && other.value == form.value &&
-           std::ranges::equal(operands(known), pending_);
+    return other.kind == kind && other.op == op && (named || other.value == value) &&
+           std::ranges::equal(this->operands(known), operands);
   });
-  if (id == size()) {
-    forms_.push_back(std::move(form));
-    for (const Ref ref : pending_) operands_.push_back(ref);
-  }
+  if (id != next) return id;
+  // Filled in place, since a copy would have to wait for these narrow writes.
+  Form& form = forms_.emplace_back();
+  if (!named) form.value = value;
+  form.hash = static_cast<std::uint32_t>(hash);
+  form.first_operand = static_cast<std::uint32_t>(operands_.size());
+  form.operand_count = static_cast<std::uint32_t>(operands.size());
+  form.numbers = numbers;
+  form.literal = forms_[operands.front().form()].literal;
+  form.kind = kind;
+  form.op = op;
+  form.named = named;
+  form.own_negative = own_negative;
+  form.is_unit = is_zero_or_one(form.value);
+  form.holds_unit = holds_unit;
+  form.holds_negative_sum = holds_negative_sum;
+  for (const Ref ref : operands) operands_.push_back(ref);
   return id;
 }
 

@@ -56,8 +56,12 @@ struct Form {
   Op op = Op::add;  ///< `add` for every sum and `mul` for every product
   bool named : 1 = false;
   bool own_negative : 1 = false;  ///< as `3 - 3` and `(3 - 3) * x` are
-  bool holds_unit : 1 =
-      false;  ///< An operand at some depth is worth 0 or 1, and not a plain number.
+  /// It is worth 0 or 1, and is not a plain number.
+  bool is_unit : 1 = false;
+  /// An operand at some depth is such a unit.
+  bool holds_unit : 1 = false;
+  /// It is a sum with no added term, or has one at some depth.
+  bool holds_negative_sum : 1 = false;
 };
 
 inline bool is_zero(const Form& form) { return !form.named && form.value == 0; }
@@ -67,6 +71,10 @@ struct Input {
   Ref ref;
   bool inverted = false;  ///< subtracted, or divided by
 };
+
+inline Input as_input(FormKind parent, Ref operand) {
+  return has_inverses(parent) ? Input{Ref{operand.form()}, operand.inverse()} : Input{operand};
+}
 
 /// Holds each form once, so two trees are in one class exactly when their refs are equal.
 class FormStore {
@@ -84,6 +92,11 @@ class FormStore {
   Ref binary(Op op, Ref left, Ref right, const Number& value);
   /// Any number of operands of a sum, a product or a run; or those of an opaque operator.
   Ref step(Op op, std::span<const Input> inputs, const Number& value);
+  /// A sum or a product with a positive value, from operands that are as the form will hold them.
+  Ref arranged(Op family, std::span<const Ref> operands, const Number& value) {
+    return Ref{
+        intern(family == Op::add ? FormKind::sum : FormKind::product, family, operands, value)};
+  }
   /// Stands for every form with the same numbers and value.
   Ref unit(FormId id);
 
@@ -107,7 +120,17 @@ class FormStore {
   /// The order in which operands are written: inverses last, then names first, then larger values
   /// first. It is the same in every store, and `b` may be in another.
   [[nodiscard]] std::strong_ordering compare_operands(Ref a, const FormStore& other, Ref b) const;
-  [[nodiscard]] bool comes_before(Ref a, Ref b) const { return compare_operands(a, *this, b) < 0; }
+  [[nodiscard, gnu::always_inline]] bool comes_before(Ref a, Ref b) const {
+    // Nearly always, one of these decides.
+    if (a.inverse() != b.inverse()) return b.inverse();
+    const Form& x = forms_[a.form()];
+    const Form& y = forms_[b.form()];
+    if (x.value.is_word() && y.value.is_word() && x.value.word() != y.value.word() && !x.named &&
+        !y.named) {
+      return x.value.word() > y.value.word();
+    }
+    return compare_operands(a, *this, b) < 0;
+  }
 
   /// Appends bytes that name the class in every store.
   void append_key(Ref ref, std::string& out) const;
@@ -121,8 +144,9 @@ class FormStore {
   void negate_pending();
   [[nodiscard]] bool pending_is_named() const;
   void add_numbers_to_pending(FormId id);
-  /// The form whose operands are `pending_`.
-  FormId intern(FormKind kind, Op op, Number value, bool own_negative = false);
+  /// `value` is not that of a form in this store, which might move.
+  FormId intern(FormKind kind, Op op, std::span<const Ref> operands, const Number& value,
+                bool own_negative = false);
 
   bool folds_;
   std::vector<Form> forms_;

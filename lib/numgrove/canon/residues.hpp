@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 
 #include "numgrove/canon/forms.hpp"
 
@@ -8,8 +10,11 @@
 /// padding, and exact arithmetic has the last word.
 namespace numgrove {
 
-/// Whether no group of a sum's or a product's operands can come to 0 or 1.
-bool surely_needs_each_operand(const FormStore& forms, FormId id);
+enum class Padding : std::uint8_t { none, some, unsure };
+
+/// Whether a group of these operands of a sum or a product can go, since it comes to 0 or 1. What
+/// is inside the operands does not count.
+Padding glance_at_padding(const FormStore& forms, FormKind kind, std::span<const Ref> operands);
 
 /// The product of two residues fits a word.
 inline constexpr Word residue_modulus = 2'147'483'647;

@@ -1,47 +1,48 @@
 #include "numgrove/canon/speller.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <functional>
 
 namespace numgrove {
 
 namespace {
-constexpr NodeId unspelled = std::numeric_limits<NodeId>::max();
 constexpr std::int8_t unknown_cost = 2;
 }  // namespace
 
-NodeId Speller::spell(Ref ref) {
-  if (negation_cost_.size() < forms_.size()) {
-    negation_cost_.resize(forms_.size() + 64, unknown_cost);
-    spelled_.resize(2 * negation_cost_.size(), unspelled);
-  }
-  if (spelled_[ref.index()] == unspelled) spelled_[ref.index()] = spell_anew(ref);
-  return spelled_[ref.index()];
+NodeId Speller::spell_and_keep(Ref ref) {
+  if (spelled_.size() < std::size_t{2} * forms_.size())
+    spelled_.resize(std::size_t{2} * forms_.size() + 256, unspelled);
+  return spelled_[ref.index()] = spell_anew(ref);
 }
 
 NodeId Speller::spell_anew(Ref ref) {
   const Form& form = forms_[ref.form()];
-  if (form.kind == FormKind::sum || form.kind == FormKind::product) {
+  const bool inverts = has_inverses(form.kind);
+  if (inverts && (ref.inverse() || form.holds_negative_sum)) {
     const Operands operands = arrange(ref);
-    NodeId tree = spell(operands.front().ref);
-    for (const auto& [operand, inverted] : std::span{operands.data() + 1, operands.size() - 1}) {
-      tree = forest_.add_binary(inverted ? inverse_of(form.op) : form.op, tree, spell(operand));
-    }
-    return tree;
+    return spell_run(form.op, operands, std::identity{});
   }
   if (ref.inverse()) return forest_.add_unary(Op::neg, spell(Ref{ref.form()}));
   if (form.kind == FormKind::leaf) return forest_.add_leaf(forms_.literal(ref.form()));
   const std::span<const Ref> operands = forms_.operands(ref.form());
-  NodeId tree = spell(operands.front());
-  if (operands.size() == 1) return forest_.add_unary(form.op, tree);
-  for (const Ref operand : operands.subspan(1)) {
-    tree = forest_.add_binary(form.op, tree, spell(operand));
+  if (operands.size() == 1) return forest_.add_unary(form.op, spell(operands.front()));
+  return spell_run(form.op, operands, [&](Ref operand) { return as_input(form.kind, operand); });
+}
+
+template <class Run, class AsInput>
+NodeId Speller::spell_run(Op op, const Run& operands, AsInput input_of) {
+  NodeId tree = spell(input_of(operands[0]).ref);
+  for (std::size_t i = 1; i < operands.size(); ++i) {
+    const auto [operand, inverted] = input_of(operands[i]);
+    tree = forest_.add_binary(inverted ? inverse_of(op) : op, tree, spell(operand));
   }
   return tree;
 }
 
 Speller::Operands Speller::arrange(Ref ref) {
   const bool is_sum = forms_[ref.form()].kind == FormKind::sum;
+  if (negation_cost_.size() < forms_.size())
+    negation_cost_.resize(forms_.size() + 64, unknown_cost);
   Operands operands;
   bool negative = ref.inverse();
   bool reordered = negative;

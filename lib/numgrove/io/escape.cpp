@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <boost/nowide/utf/utf.hpp>
 #include <cstdint>
 #include <utility>
@@ -19,19 +20,29 @@ constexpr auto needs_json_care = [](char byte) {
   return static_cast<signed char>(byte) < ' ' || byte == '"' || byte == '\\';
 };
 
-/// By a table and without an early exit, since nearly all texts are short and have none.
-template <auto Test>
+/// With no early exit, so that the compiler tests the bytes side by side.
+template <auto Test, std::size_t Size>
+bool any_in_block(const char* bytes) {
+  std::array<std::uint8_t, Size> passed{};
+#pragma GCC unroll 1
+  for (std::size_t i = 0; i < Size; ++i) passed[i] = Test(bytes[i]) ? 1 : 0;
+  std::uint64_t any = 0;
+  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, Size / 8>>(passed))
+    any |= word;
+  return any != 0;
+}
+
+/// Nearly all texts are short and have none. The last block overlaps the one before it.
+template <auto Test, std::size_t Size = 16>
 bool any_byte(std::string_view text) {
-  static constexpr auto passes = [] {
-    std::array<std::uint8_t, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte)
-      table[byte] = Test(static_cast<char>(byte));
-    return table;
-  }();
-  unsigned found = 0;
-#pragma GCC unroll 4
-  for (const char byte : text) found |= passes[static_cast<unsigned char>(byte)];
-  return found != 0;
+  if (text.size() < Size) {
+    if constexpr (Size > 8) return any_byte<Test, Size / 2>(text);
+    return std::ranges::any_of(text, Test);
+  }
+  bool found = any_in_block<Test, Size>(&text[text.size() - Size]);
+  for (std::size_t at = 0; at + Size < text.size(); at += Size)
+    found |= any_in_block<Test, Size>(&text[at]);
+  return found;
 }
 
 constexpr auto needs_csv_quotes = [](char byte) {

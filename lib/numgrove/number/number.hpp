@@ -65,7 +65,7 @@ class Number {
     if (a.small_.den != b.small_.den) return false;
     return a.small_.num == b.small_.num || (!a.is_small() && compare(a, b) == 0);
   }
-  friend std::strong_ordering operator<=>(const Number& a, const Number& b) {
+  [[gnu::always_inline]] friend std::strong_ordering operator<=>(const Number& a, const Number& b) {
     if (a.is_word() && b.is_word()) return a.word() <=> b.word();
     return compare(a, b) <=> 0;
   }

@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 #include <vector>
 
+#include "numgrove/search/leads.hpp"
 #include "numgrove/search/leaves.hpp"
 #include "numgrove/search/search.hpp"
 #include "numgrove/search/tables.hpp"
@@ -45,30 +46,81 @@ class Goals {
         leaves_{rules, parts, literals},
         steps_{steps} {}
 
-  void set_exhaustive(bool exhaustive) { exhaustive_ = exhaustive; }
+  /// Goals that were explored for normal ways only must be cleared before others are wanted.
+  void deal(PartId whole, Wanted wanted) {
+    whole_ = whole;
+    wanted_ = wanted;
+    leads_ = nullptr;
+  }
+  /// Until the next `deal`.
+  void share(Leads& leads) { leads_ = &leads; }
 
   /// The goal of a whole operand.
   [[nodiscard]] Key operand(PartId part, const Value& value, bool leaf_only = false) const {
     return {value, part, legal_.unary_depth(), leaf_only};
   }
 
-  GoalId find(const Key& key) {
+  [[gnu::always_inline]] GoalId find(const Key& key) {
     const auto* table = tables_.ready(key.part);
     if (table != nullptr ? !table->contains(key.value) : !is_plausible(key.part, key.value)) {
       return no_goal;
     }
-    const GoalId id = intern(key);
-    if (table != nullptr && key.unary_room == legal_.unary_depth() && !key.leaf_only) return id;
-    if (goals_[id].state == State::unexplored) {
-      const std::uint64_t before = tables_.steps_searching();
-      explore(id, exhaustive_);
-      // Where all ways are wanted, a table spares only the searches that fail.
-      const bool avoidable = !exhaustive_ || goals_[id].steps.size() == 0;
-      if (table == nullptr && avoidable && key.unary_room == 0) {
-        tables_.note_missing(key.part, tables_.steps_searching() - before);
+    return find_plausible(key, table != nullptr);
+  }
+
+  /// The goal with this key. Unless it is known to have a way, only `find` may be asked about it.
+  GoalId intern(const Key& key) {
+    meter_.spend(8);
+    const std::uint64_t place =
+        std::uint64_t{key.part} << 8U | std::uint64_t{key.unary_room} << 1U | key.leaf_only;
+    const GoalId id = index_.find_or_add(mix(place, hash_value(key.value)), count(),
+                                         [&](GoalId known) { return goals_[known].key == key; });
+    if (id == count()) goals_.push_back({key});
+    return id;
+  }
+
+  [[nodiscard]] bool is_explored(GoalId id) const { return goals_[id].state == State::explored; }
+
+  /// Whether only normal ways are wanted, and this operand would merge into a step of `op`, since
+  /// it is always a sum (or a product) itself. Then it cannot be written last.
+  bool must_come_first(GoalId operand, Op op) {
+    if (wanted_ != Wanted::normal_ways || sign(value(operand)) == 0) return false;
+    if (goals_[operand].endings == 0) {
+      const IndexRange ways = steps(operand, true);
+      for (const Step& step : std::span{steps_}.subspan(ways.begin, ways.size())) {
+        goals_[operand].endings |= step.kind == Step::Kind::binary ? ending(step.op) : leaf_ending;
       }
     }
-    return goals_[id].steps.size() == 0 ? no_goal : id;
+    return goals_[operand].endings == ending(op);
+  }
+
+  /// For such an operand: whether the other one can follow it. Subtracted terms and divisors come
+  /// last, and otherwise the smallest.
+  static bool can_follow(const Value& sought, const Value& known, Op op, bool known_is_left) {
+    if (sign(sought) == 0) return true;
+    if (op == Op::sub || op == Op::div) return known_is_left;
+    if constexpr (std::same_as<Value, Word>) return sought <= known;
+    const Number exact = to_number(sought);
+    return exact <= to_number(known) || exact < 1;
+  }
+
+  struct Way {
+    std::uint32_t goal;  ///< its position in a list
+    Step step;
+  };
+  /// Takes all the ways to these goals, which have been found together.
+  void adopt(std::span<const GoalId> goals, std::span<const Way> ways) {
+    std::vector<std::uint32_t> places(goals.size());
+    for (const Way& way : ways) ++places[way.goal];
+    auto end = static_cast<std::uint32_t>(steps_.size());
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      const std::uint32_t begin = std::exchange(end, end + places[i]);
+      places[i] = begin;
+      goals_[goals[i]].steps = {begin, end};
+      goals_[goals[i]].state = State::explored;
+    }
+    steps_.resize(end);
+    for (const Way& way : ways) steps_[places[way.goal]++] = way.step;
   }
 
   /// A goal apart from all others, with the ways that end in this split and operators or, given
@@ -89,7 +141,7 @@ class Goals {
   /// A goal apart from all others, reached by this one merge.
   GoalId join(const Value& value, const Merge& merge, GoalId sought) {
     const std::size_t mark = found_.size();
-    note_merge(merge, sought);
+    found_.push_back(Step::merging(merge.op, known_goal(merge), sought, merge.known_is_left));
     return add_apart(operand(0, value), take_found(mark));
   }
 
@@ -107,9 +159,8 @@ class Goals {
                              Visit visit) {
     if (split.known_may_be_right) {
       if (!visit({split, kernel.op, false, known}, kernel.left_for(value, known))) return false;
-      if (kernel.commutes() || split.known == split.sought) return true;
     }
-    return !split.known_may_be_left ||
+    return !split.known_may_be_left || split.is_mirrored(kernel.commutes()) ||
            visit({split, kernel.op, true, known}, kernel.right_for(value, known));
   }
 
@@ -143,23 +194,32 @@ class Goals {
   struct Goal {
     [[no_unique_address]] Key key;  // so that `state` can take its padding
     State state = State::unexplored;
+    std::uint8_t endings = 0;  ///< a bit for each kind of last step, once that is asked about
     IndexRange steps = {};
   };
   /// Merges whose operator has no single inverse, so that the sought side's values must be scanned.
   using Scans = boost::container::small_vector<Merge, 4>;
 
-  GoalId intern(const Key& key) {
-    meter_.spend(8);
-    const std::uint64_t place =
-        std::uint64_t{key.part} << 8U | std::uint64_t{key.unary_room} << 1U | key.leaf_only;
-    const GoalId id = index_.find_or_add(mix(place, hash_value(key.value)), count(),
-                                         [&](GoalId known) { return goals_[known].key == key; });
-    if (id == count()) goals_.push_back({key});
-    return id;
+  static constexpr std::uint8_t leaf_ending = 4;
+  static std::uint8_t ending(Op op) { return op == Op::add || op == Op::sub ? 1 : 2; }
+
+  GoalId find_plausible(const Key& key, bool is_in_table) {
+    const GoalId id = intern(key);
+    if (is_in_table && key.unary_room == legal_.unary_depth() && !key.leaf_only) return id;
+    if (goals_[id].state == State::unexplored) {
+      const std::uint64_t before = tables_.steps_searching();
+      explore(id, wanted_ != Wanted::some_ways);
+      // Where all ways are wanted, a table spares only the searches that fail.
+      const bool avoidable = wanted_ == Wanted::some_ways || goals_[id].steps.size() == 0;
+      if (!is_in_table && avoidable && key.unary_room == 0) {
+        tables_.note_missing(key.part, tables_.steps_searching() - before);
+      }
+    }
+    return goals_[id].steps.size() == 0 ? no_goal : id;
   }
 
   GoalId add_apart(const Key& key, IndexRange steps) {
-    goals_.push_back({key, State::explored, steps});
+    goals_.push_back({.key = key, .state = State::explored, .steps = steps});
     return count() - 1;
   }
 
@@ -216,11 +276,31 @@ class Goals {
 
   bool find_merges(const Key& key, bool all) {
     if (key.leaf_only || !legal_.admits(key.value)) return true;
+    Leads::Splits splits = Leads::all_splits;
+    if (leads_ == nullptr || parts_.size(key.part) < least_size_of_leads_)
+      return find_merges(key, splits, all);
+    Leads::Key shared{parts_.positions(key.part, whole_), to_number(key.value)};
+    const std::optional<Leads::Splits> known = leads_->find(shared);
+    splits = known.value_or(splits);
+    if (!find_merges(key, splits, all)) return false;
+    if (!known) leads_->add(std::move(shared), splits);
+    return true;
+  }
+
+  /// Tries these splits, and leaves those that may have a way.
+  bool find_merges(const Key& key, Leads::Splits& splits, bool all) {
+    const Leads::Splits tried = std::exchange(splits, 0);
+    if (tried == 0) return true;
     Scans scans;
+    std::uint32_t position = 0;
     for (std::uint32_t size = 1; size <= parts_.largest_known_side(key.part); ++size) {
-      const IndexRange splits = parts_.splits(key.part, size);
-      for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
+      const IndexRange range = parts_.splits(key.part, size);
+      for (std::uint32_t i = range.begin; i < range.end; ++i) {
+        const Leads::Splits own = Leads::bit(position++);
+        if ((tried & own) == 0) continue;
+        const std::size_t before = found_.size() + scans.size();
         if (!find_merges(key.value, parts_.split(i), legal_.binary(), all, scans)) return false;
+        if (found_.size() + scans.size() != before) splits |= own;
       }
     }
     return scans.empty() || scan(key.value, scans, all);
@@ -248,7 +328,7 @@ class Goals {
 
   [[gnu::noinline]] bool try_operators(const Value& value, const Split& split, const Value& known,
                                        OpSet ops, bool all, Scans& scans) {
-    meter_.spend(ops.size());
+    meter_.spend(OpSet::basic().includes(ops) ? 3 : binary_count_);
     const auto* table = tables_.ready(split.sought);
     const auto try_candidates = [&](const Merge& merge, const Candidates<Value>& candidates) {
       if (candidates.unlisted) [[unlikely]] {
@@ -258,7 +338,7 @@ class Goals {
         if (table != nullptr ? !table->contains(sought) : !is_plausible(split.sought, sought)) {
           continue;
         }
-        if (try_merge(merge, sought) && !all) return false;
+        if (try_merge(merge, sought, table != nullptr) && !all) return false;
       }
       return true;
     };
@@ -274,25 +354,28 @@ class Goals {
         meter_.spend(4);
         Value result{};
         if (!merge.apply(kernel, sought, result) || result != value) continue;
-        if (try_merge(merge, sought) && !all) return false;
+        if (try_merge(merge, sought, true) && !all) return false;
       }
     }
     return true;
   }
 
-  [[gnu::noinline]] bool try_merge(const Merge& merge, const Value& sought) {
-    const GoalId goal = find(operand(merge.split.sought, sought));
-    if (goal != no_goal) note_merge(merge, goal);
-    return goal != no_goal;
+  [[gnu::noinline]] bool try_merge(const Merge& merge, const Value& sought, bool is_in_table) {
+    GoalId known = no_goal;
+    if (wanted_ == Wanted::normal_ways && parts_.size(merge.split.known) > 1 &&
+        !can_follow(sought, merge.known, merge.op, merge.known_is_left)) {
+      known = known_goal(merge);
+      if (must_come_first(known, merge.op)) return false;
+    }
+    const GoalId goal = find_plausible(operand(merge.split.sought, sought), is_in_table);
+    if (goal == no_goal) return false;
+    if (known == no_goal) known = known_goal(merge);
+    found_.emplace_back() = Step::merging(merge.op, known, goal, merge.known_is_left);
+    return true;
   }
 
-  void note_merge(const Merge& merge, GoalId sought) {
-    const GoalId known =
-        intern(operand(merge.split.known, merge.known, rules_.shape == Shape::chain));
-    found_.push_back({.kind = Step::Kind::binary,
-                      .op = merge.op,
-                      .left = merge.known_is_left ? known : sought,
-                      .right = merge.known_is_left ? sought : known});
+  GoalId known_goal(const Merge& merge) {
+    return intern(operand(merge.split.known, merge.known, rules_.shape == Shape::chain));
   }
 
   const Rules& rules_;
@@ -305,7 +388,12 @@ class Goals {
   std::vector<Goal> goals_;
   HashIndex index_;
   std::vector<Step> found_;  // a stack: the steps of each goal that is being explored
-  bool exhaustive_ = false;
+  std::size_t binary_count_ = legal_.binary().size();
+  /// A smaller part is searched sooner than another thread's lead is read.
+  std::uint32_t least_size_of_leads_ = legal_.only_basic() ? 6 : 4;
+  PartId whole_ = 0;
+  Wanted wanted_ = Wanted::some_ways;
+  Leads* leads_ = nullptr;
 };
 
 }  // namespace numgrove

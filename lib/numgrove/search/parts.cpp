@@ -60,6 +60,7 @@ PartId Parts::part(std::span<const Number> numbers) {
 }
 
 PartId Parts::masked(PartId whole, std::uint32_t mask) {
+  if (mask == lowest_bits(size(whole))) return whole;
   meter_.spend(8);
   // Small parts lead to one another by links. From a large one, the way would pass many parts that
   // nothing else needs.
@@ -99,18 +100,27 @@ void Parts::for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from
   }
 }
 
-void Parts::choose(PartId whole, std::size_t size, std::vector<PartId>& found) {
-  found.clear();
-  if (size == this->size(whole)) return found.push_back(whole);
+std::span<const PartId> Parts::choose(PartId whole, std::size_t size) {
   // The targets of a hand come one after another.
   if (std::exchange(chosen_from_, whole) != whole) {
-    for (std::vector<PartId>& parts : chosen_) parts.clear();
+    for (std::size_t each = 0; each <= this->size(whole); ++each) chosen_[each].clear();
   }
-  if (chosen_.size() <= size) chosen_.resize(size + 1);
-  if (!chosen_[size].empty()) return found.assign(chosen_[size].begin(), chosen_[size].end());
+  std::vector<PartId>& found = chosen_[size];
+  if (!found.empty()) return found;
   for_each_choice(whole, size, 0, 0,
                   [&](std::uint32_t mask) { found.push_back(masked(whole, mask)); });
-  chosen_[size] = found;
+  return found;
+}
+
+std::uint32_t Parts::positions(PartId part, PartId whole) const {
+  const std::span<const Number> all = numbers(whole);
+  std::uint32_t mask = 0;
+  std::size_t position = 0;
+  for (const Number& number : numbers(part)) {
+    while (all[position] != number) ++position;
+    mask |= 1U << position++;
+  }
+  return mask;
 }
 
 std::uint32_t Parts::largest_known_side(PartId id) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "numgrove/rules/rules.hpp"
 #include "numgrove/search/meter.hpp"
 #include "numgrove/support/hash_index.hpp"
+#include "numgrove/support/limits.hpp"
 
 namespace numgrove {
 
@@ -23,6 +25,11 @@ struct Split {
   PartId sought;
   bool known_may_be_left;
   bool known_may_be_right;
+
+  /// Whether the known side on the left would only repeat what it gives on the right.
+  [[nodiscard]] bool is_mirrored(bool commutes) const {
+    return known_may_be_right && (commutes || known == sought);
+  }
 };
 
 /// Positions in an array that may move while they are being visited.
@@ -53,8 +60,11 @@ class Parts {
   /// If it is positive, no value is lower. That takes rules with just + and *.
   [[nodiscard]] Word floor(PartId id) const { return parts_[id].floor; }
 
-  /// Replaces `found` with the different parts of `size` numbers within `whole`.
-  void choose(PartId whole, std::size_t size, std::vector<PartId>& found);
+  /// The different parts of `size` numbers within `whole`. Valid until it is called for another.
+  std::span<const PartId> choose(PartId whole, std::size_t size);
+
+  /// A bit for each position in `whole` where the part first fits. It is the same in every thread.
+  [[nodiscard]] std::uint32_t positions(PartId part, PartId whole) const;
 
   PartId without_last(PartId id) { return masked(id, (1U << (size(id) - 1)) - 1); }
 
@@ -70,6 +80,15 @@ class Parts {
     return places_[place].splits;
   }
   [[nodiscard]] Split split(std::uint32_t index) const { return splits_[index]; }
+
+  /// Smallest known side first.
+  template <class Visit>
+  void for_each_split(PartId id, Visit visit) {
+    for (std::uint32_t known_size = 1; known_size <= largest_known_side(id); ++known_size) {
+      const IndexRange range = splits(id, known_size);
+      for (std::uint32_t i = range.begin; i < range.end; ++i) visit(split(i));
+    }
+  }
 
   [[nodiscard]] bool may_be_leaf(PartId id) const { return rules_.join || size(id) == 1; }
   /// Calls `visit` with each way to write the whole part as one leaf.
@@ -110,7 +129,7 @@ class Parts {
   HashIndex index_;
   std::vector<Number> scratch_;
   PartId chosen_from_ = no_part;
-  std::vector<std::vector<PartId>> chosen_;  // by size
+  std::array<std::vector<PartId>, limits::hand_size + 1> chosen_;  // by size
 };
 
 }  // namespace numgrove

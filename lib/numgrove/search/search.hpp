@@ -31,6 +31,11 @@ struct Step {
   bool idle = false;  ///< A unary step that changes nothing.
   std::uint32_t left = 0;
   std::uint32_t right = 0;
+
+  static Step merging(Op op, GoalId known, GoalId sought, bool known_is_left) {
+    return {Kind::binary, op, false, known_is_left ? known : sought,
+            known_is_left ? sought : known};
+  }
 };
 
 /// One of several threads that go about the same work.
@@ -39,6 +44,16 @@ struct Lane {
   std::size_t count = 1;
 };
 
+/// Which ways to a goal are noted when it is first looked for.
+enum class Wanted : std::uint8_t {
+  some_ways,  ///< One, and the others if they are asked for, which is slower in the end.
+  all_ways,
+  /// All but some that cannot be the last step of a normal form. It needs
+  /// `has_only_normal_solutions`.
+  normal_ways,
+};
+
+class Leads;
 class TargetWindow;
 
 /// The main search. It finds the graph of the merges that lead to a value, and builds no trees.
@@ -54,23 +69,33 @@ class Search {
   Search& operator=(const Search&) = delete;
   virtual ~Search() = default;
 
-  /// Begins a puzzle. With `exhaustive`, every way to a goal is noted when it is first looked for,
-  /// which is faster if `steps` is going to be asked anyway. A hand in free order is sorted.
-  virtual void deal(const Hand& hand, bool exhaustive) = 0;
+  /// Begins a puzzle. A hand in free order is sorted. A change to or from `Wanted::normal_ways`
+  /// needs `forget`.
+  virtual void deal(const Hand& hand, Wanted wanted) = 0;
+  /// Until the next `deal`, trades leads with other searches of the same scope and hand.
+  virtual void share(Leads& leads) = 0;
   /// The part that is all of that hand.
   [[nodiscard]] PartId whole() const { return whole_; }
   Parts& parts() { return parts_; }
+  /// Those within that hand.
+  std::span<const PartId> parts_of_size(std::size_t size) { return parts_.choose(whole_, size); }
 
-  /// `no_goal` if the part cannot make the value.
-  virtual GoalId find(PartId part, const Number& value) = 0;
+  /// The goal of the first of the parts that can make the value, or `no_goal`. Those after it are
+  /// left in `parts`.
+  virtual GoalId find_next(std::span<const PartId>& parts, const Number& value) = 0;
+
+  /// Says that all ways to `first` and the `more` integers after it will be wanted, which may be
+  /// found sooner together. It changes no result.
+  virtual void look_ahead(Word first, std::uint64_t more) = 0;
 
   /// The ways to a value fall into this many shares, for threads to take.
   virtual std::size_t share_count(PartId part, const Number& value) = 0;
-  /// Like `find`, for one share of the ways. Unless `all` are wanted, the goal has only one step.
+  /// A goal with one share of the ways, or `no_goal`. Unless `all` are wanted, the goal has only
+  /// one step.
   virtual GoalId find_share(PartId part, const Number& value, std::size_t share, bool all) = 0;
 
-  /// Like `find` on the whole hand, but tries only likely ways until `width` numbers are left, so
-  /// it may miss. Each lane has other ways.
+  /// Looks for a goal of the whole hand, but tries only likely ways until `width` numbers are left,
+  /// so it may miss. Each lane has other ways.
   virtual GoalId dive(const Number& value, std::uint32_t width, Lane lane) = 0;
 
   /// All last steps to a goal, to be read with `step`.
@@ -84,7 +109,7 @@ class Search {
   [[nodiscard]] virtual PartId part(GoalId goal) const = 0;
   [[nodiscard]] virtual GoalId goal_count() const = 0;
 
-  /// Marks each target that the part can make. Does nothing, and is false, where asking `find`
+  /// Marks each target that the part can make. Does nothing, and is false, where asking
   /// about those that are missing is cheaper.
   virtual bool mark_reached(PartId part, TargetWindow& window) = 0;
   /// The same for the whole hand and all that the rules may use of it, by running only the last

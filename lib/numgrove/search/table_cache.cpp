@@ -15,6 +15,7 @@ struct TableCache::Entries {
     boost::container::small_vector<Number, 6> numbers;
     std::mutex building;
     std::shared_ptr<const void> table;
+    std::atomic<std::uint64_t> missed = 0;
   };
 
   std::shared_ptr<Entry> find(Scope scope, std::span<const Number> numbers) {
@@ -54,8 +55,17 @@ std::shared_ptr<const void> TableCache::table(Scope scope, std::span<const Numbe
     Built built = build();
     entry->table = std::move(built.table);
     bytes_ += built.bytes + sizeof(*entry);
+    entry->missed = UINT64_MAX / 2;
   }
   return entry->table;
+}
+
+std::uint64_t TableCache::note_missing(Scope scope, std::span<const Number> numbers,
+                                       std::uint64_t steps) {
+  const auto entry = entries_->find(scope, numbers);
+  const std::uint64_t before = entry->missed.fetch_add(steps, std::memory_order_relaxed);
+  if (before == 0) bytes_ += sizeof(*entry);
+  return before + steps;
 }
 
 void TableCache::clear() {

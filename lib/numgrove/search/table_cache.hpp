@@ -29,6 +29,10 @@ class TableCache {
   std::shared_ptr<const void> table(Scope scope, std::span<const Number> numbers, Wait wait,
                                     const std::function<Built()>& build);
 
+  /// Adds to the work that all threads would have saved with this table, and returns the total. It
+  /// is without end once the table is there.
+  std::uint64_t note_missing(Scope scope, std::span<const Number> numbers, std::uint64_t steps);
+
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   /// Forgets all tables. Each lives on until its last user sees the new `generation` and lets go.

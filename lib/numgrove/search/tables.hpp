@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "numgrove/search/forward.hpp"
 #include "numgrove/search/parts.hpp"
 #include "numgrove/search/table_cache.hpp"
 #include "numgrove/search/value_table.hpp"
@@ -47,10 +48,10 @@ class Tables {
   void note_missing(PartId part, std::uint64_t steps) {
     // The latest steps do not count yet, since a part that is asked about once needs no table.
     const std::uint64_t missed = std::exchange(view(part).missed, view(part).missed + steps);
-    if (missed <= view(part).next_review) return;
+    if (missed <= view(part).next_review || ready(part) != nullptr) return;
     view(part).next_review = missed + missed / 4;
     const double values = expect(part).values;
-    if (static_cast<double>(missed) < steps_to_build(values)) return;
+    if (!has_earned_table(part, missed, steps_to_build(values))) return;
     constexpr double bytes_per_value = 4 * sizeof(Value);
     if (!meter_.exceeds_share(cache_.bytes() + static_cast<std::size_t>(values * bytes_per_value),
                               4)) {
@@ -96,11 +97,23 @@ class Tables {
     std::array<const Table*, 2> tables{};
     std::uint64_t missed = 0;
     std::uint64_t next_review = 0;
+    std::uint64_t reported = 0;  ///< to the cache
   };
 
   View& view(PartId part) {
     if (part >= views_.size()) views_.resize(parts_.count());
     return views_[part];
+  }
+
+  /// Other threads miss the same tables, so work that is worth a lock is added to theirs.
+  bool has_earned_table(PartId part, std::uint64_t missed, double price) {
+    constexpr std::uint64_t least_reported = 2000;
+    if (static_cast<double>(missed) >= price) return true;
+    const std::uint64_t unreported = missed - view(part).reported;
+    if (unreported < least_reported || static_cast<double>(unreported) < price / 32) return false;
+    view(part).reported = missed;
+    return static_cast<double>(cache_.note_missing(scope_, parts_.numbers(part), unreported)) >=
+           price;
   }
 
   const Table* fetch(PartId part, bool leaf_only, TableCache::Wait wait) {
@@ -135,10 +148,7 @@ class Tables {
       if (Value value{}; try_convert(literal.value, value)) table.insert(value);
     });
     if (rules_.unary_on == UnaryOn::numbers) add_unary_results(table);
-    for (std::uint32_t size = 1; !leaf_only && size <= parts_.largest_known_side(part); ++size) {
-      const IndexRange splits = parts_.splits(part, size);
-      for (std::uint32_t i = splits.begin; i < splits.end; ++i) add_merges(table, parts_.split(i));
-    }
+    if (!leaf_only) parts_.for_each_split(part, [&](Split split) { add_merges(table, split); });
     if (rules_.unary_on == UnaryOn::all) add_unary_results(table);
     table.finish();
     return owner;
@@ -147,24 +157,9 @@ class Tables {
   void add_merges(Table& table, Split split) {
     const std::span<const Value> known = known_side(split).values();
     const std::span<const Value> sought = get(split.sought).values();
-    const LegalSteps<Value> legal = legal_;  // which the table's bits cannot alias
-    legal.for_each_kernel(legal.binary(), [&](auto kernel) {
-      const bool is_mirrored =
-          split.known_may_be_right && (kernel.commutes() || known.data() == sought.data());
-      for (const Value& value : known) {
-        meter_.spend(2 * sought.size());
-        if (split.known_may_be_right) {
-          table.insert_each(sought, [&legal, kernel, value](const Value& left, Value& result) {
-            return kernel.apply(left, value, result) && legal.admits(result);
-          });
-        }
-        if (split.known_may_be_left && !is_mirrored) {
-          table.insert_each(sought, [&legal, kernel, value](const Value& right, Value& result) {
-            return kernel.apply(value, right, result) && legal.admits(result);
-          });
-        }
-      }
-      return true;
+    for_each_run(legal_, split, known, [&](const Run&, auto merge) {
+      meter_.spend(3 * sought.size() / 2);
+      table.insert_each(sought, merge);
     });
   }
 

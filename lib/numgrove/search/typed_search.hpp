@@ -1,6 +1,7 @@
 #pragma once
 
 #include "numgrove/search/dive.hpp"
+#include "numgrove/search/foresight.hpp"
 #include "numgrove/search/goals.hpp"
 #include "numgrove/search/search.hpp"
 #include "numgrove/search/window.hpp"
@@ -19,15 +20,29 @@ class TypedSearch final : public Search {
         tables_{rules, scope, legal_, parts_, cache, meter},
         goals_{rules, legal_, parts_, tables_, meter, steps_, literals_} {}
 
-  void deal(const Hand& hand, bool exhaustive) override {
+  void deal(const Hand& hand, Wanted wanted) override {
     if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
-    goals_.set_exhaustive(exhaustive);
     whole_ = parts_.part(hand);
+    goals_.deal(whole_, wanted);
   }
 
-  GoalId find(PartId part, const Number& target) override {
+  void share(Leads& leads) override { goals_.share(leads); }
+
+  GoalId find_next(std::span<const PartId>& parts, const Number& target) override {
     Value value{};
-    return try_convert(target, value) ? goals_.find(goals_.operand(part, value)) : no_goal;
+    if (!try_convert(target, value)) parts = {};
+    for (auto part = parts.begin(); part != parts.end();) {
+      const GoalId goal = goals_.find(goals_.operand(*part++, value));
+      if (goal == no_goal) continue;
+      parts = {part, parts.end()};
+      return goal;
+    }
+    parts = {};
+    return no_goal;
+  }
+
+  void look_ahead(Word first, std::uint64_t more) override {
+    foresight_.explore(whole_, first, more);
   }
 
   std::size_t share_count(PartId part, const Number& target) override {
@@ -107,6 +122,7 @@ class TypedSearch final : public Search {
 
   void forget(bool parts_too) override {
     goals_.clear(parts_too);
+    foresight_.clear();
     if (!parts_too) return;
     tables_.clear();
     parts_.clear();
@@ -153,19 +169,15 @@ class TypedSearch final : public Search {
 
   void merge_into(PartId hand, TargetWindow& window) {
     boost::container::small_vector<TargetWindow::Operands, 32> operands;
-    for (std::uint32_t size = 1; size <= parts_.largest_known_side(hand); ++size) {
-      const IndexRange splits = parts_.splits(hand, size);
-      for (std::uint32_t i = splits.begin; i < splits.end; ++i) {
-        const Split split = parts_.split(i);
-        const auto& known = tables_.known_side(split);
-        const auto& sought = tables_.get(split.sought);
-        meter_.spend(known.size() * (1 + sought.size() / 8));
-        operands.push_back({&known, &sought, split.known_may_be_left, split.known_may_be_right});
-        if (rules_.use == Use::all) continue;
-        window.mark_values(known);
-        window.mark_values(sought);
-      }
-    }
+    parts_.for_each_split(hand, [&](Split split) {
+      const auto& known = tables_.known_side(split);
+      const auto& sought = tables_.get(split.sought);
+      meter_.spend(known.size() * (1 + sought.size() / 8));
+      operands.push_back({&known, &sought, split.known_may_be_left, split.known_may_be_right});
+      if (rules_.use == Use::all) return;
+      window.mark_values(known);
+      window.mark_values(sought);
+    });
     window.mark_merges(legal_.binary(), {operands.data(), operands.size()});
   }
 
@@ -174,6 +186,7 @@ class TypedSearch final : public Search {
   LegalSteps<Value> legal_;
   Tables<Value> tables_;
   Goals<Value> goals_;
+  Foresight<Value> foresight_{rules_, legal_, parts_, tables_, goals_, meter_};
   std::vector<OpSet> families_ = families_of(legal_.binary());
 };
 

@@ -81,7 +81,7 @@ class ValueTable {
     if (size_ == large_.size()) values_ = large_.data();
   }
 
-  [[nodiscard]] bool contains(const Value& value) const {
+  [[nodiscard, gnu::always_inline]] bool contains(const Value& value) const {
     if (!sieve_.may_hold(sieve_key(value))) return false;
     return is_small(value, sieve_.own_bits) || holds_large(value);
   }
@@ -120,8 +120,9 @@ class ValueTable {
     large_.push_back(std::move(value));
     return true;
   }
-  [[nodiscard]] bool holds_large(const Value& value) const {
-    return index_.contains(hash_value(value), [&](std::uint32_t i) { return large_[i] == value; });
+  [[nodiscard, gnu::noinline]] bool holds_large(const Value& value) const {
+    return index_.find(hash_value(value), [&](std::uint32_t i) { return large_[i] == value; })
+        .has_value();
   }
 
   void find_largest() {

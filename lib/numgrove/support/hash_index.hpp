@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -30,8 +31,10 @@ class HashIndex {
   }
 
   template <class Matches>
-  [[nodiscard]] bool contains(std::uint64_t hash, Matches matches) const {
-    return size_ != 0 && slots_[place_of(hash, matches)].item_plus_one != 0;
+  [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t hash, Matches matches) const {
+    const std::uint32_t found = size_ == 0 ? 0 : slots_[place_of(hash, matches)].item_plus_one;
+    if (found == 0) return std::nullopt;
+    return found - 1;
   }
 
   void reserve(std::size_t items) {

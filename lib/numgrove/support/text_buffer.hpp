@@ -26,11 +26,17 @@ class TextBuffer {
     if (!text.empty()) std::memcpy(extend(text.size()), text.data(), text.size());
     return *this;
   }
+  /// `write` gets room for `most` bytes, and returns the end of what it has written.
+  template <class Write>
+  [[gnu::always_inline]] void append_at_most(std::size_t most, Write write) {
+    const char* const end = write(extend(most));
+    bytes_.resize(static_cast<std::size_t>(end - bytes_.data()));
+  }
   void append_integer(std::integral auto value) {
     constexpr std::size_t most_digits = 20;
-    char* const start = extend(most_digits);
-    bytes_.resize(static_cast<std::size_t>(std::to_chars(start, start + most_digits, value).ptr -
-                                           bytes_.data()));
+    append_at_most(most_digits, [value](char* start) {
+      return std::to_chars(start, start + most_digits, value).ptr;
+    });
   }
 
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size()}; }

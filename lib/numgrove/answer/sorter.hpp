@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "numgrove/answer/crew.hpp"
+
+namespace numgrove {
+
+/// Puts the lines of all workers into one list, and keeps its memory for the next puzzle.
+class Sorter {
+ public:
+  explicit Sorter(Crew& crew) : crew_{crew} {}
+
+  /// Fills in the `limit` simplest as `solutions`, and `keys` too if they are wanted.
+  void write(std::size_t limit, bool with_keys, Answer& answer);
+
+ private:
+  /// A line as it is moved about.
+  struct Entry {
+    std::uint64_t rank;  ///< The lower is the simpler line. Equal ones need a closer look.
+    std::string_view text;
+    const Line* line;
+
+    bool operator<(const Entry& other) const {
+      return rank != other.rank ? rank < other.rank : wins_tie(other);
+    }
+    [[nodiscard]] bool wins_tie(const Entry& other) const;
+  };
+  /// What belongs to one worker.
+  struct alignas(64) Pile {
+    std::vector<Entry> own;    ///< its lines, sorted
+    std::vector<Entry> slice;  ///< a stretch of the whole list
+  };
+
+  static void sort_own(Worker& worker, std::vector<Entry>& entries);
+  /// Merges one stretch of each worker's lines, and tells how many lines come before them.
+  std::size_t gather_slice(std::size_t index);
+  [[nodiscard]] const Worker& owner_of(const Line* line) const;
+
+  Crew& crew_;
+  std::vector<Pile> piles_;
+};
+
+}  // namespace numgrove

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "numgrove/search/forward.hpp"
+#include "numgrove/search/goals.hpp"
+
+namespace numgrove {
+
+/// Explores the goals of many targets together. Working back from each would run through the same
+/// values again and again. Instead, from the largest parts down, each part's merges run forward
+/// once, and those that end in a wanted value are kept.
+template <class Value>
+class Foresight {
+ public:
+  Foresight(const Rules& rules, const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables,
+            Goals<Value>& goals, Meter& meter)
+      : rules_{rules},
+        legal_{legal},
+        parts_{parts},
+        tables_{tables},
+        goals_{goals},
+        meter_{meter} {}
+
+  /// Does nothing where it would not pay, or has been done for `first`.
+  void explore(PartId whole, Word first, std::uint64_t more) {
+    constexpr std::uint64_t least_targets = 64;
+    constexpr std::uint64_t most_targets = 1024;
+    // The first of the targets bears all the work, so it has to be short.
+    constexpr double most_values = 100'000;
+    constexpr std::uint32_t least_numbers = 4;
+    if ((whole == whole_ && first >= first_ && first < end_) || more < least_targets ||
+        legal_.unary_depth() > 0 || rules_.join || rules_.shape == Shape::chain ||
+        first > max_word - Word{most_targets}) {
+      return;
+    }
+    whole_ = whole;
+    first_ = first;
+    end_ = first + static_cast<Word>(1 + std::min(more, most_targets - 1));
+    if (tables_.expect(whole).values > most_values) return;
+    for (std::uint32_t size = parts_.size(whole); size >= least_numbers; --size) {
+      for (const PartId part : parts_.choose(whole, size)) explore(part);
+    }
+    operands_.clear();
+  }
+
+  /// Needed whenever the goals are cleared.
+  void clear() { end_ = first_; }
+
+ private:
+  /// The values of a part whose goals are yet to be explored.
+  struct Demand {
+    std::vector<GoalId> goals;
+    std::vector<Value> values;
+    HashIndex index;
+  };
+
+  struct Hit {
+    Value result;
+    std::size_t sought;  ///< its position in the table
+  };
+
+  void explore(PartId part) {
+    wanted_.goals.clear();
+    wanted_.values.clear();
+    wanted_.index.clear();
+    if (part == whole_ || rules_.use == Use::some) want_targets(part);
+    if (part < operands_.size()) {
+      for (const GoalId goal : operands_[part]) want(goal);
+    }
+    if (wanted_.goals.empty() || !is_sooner_forward(part)) return;
+    ValueTable<Value> sieve{wanted_.values.size(),
+                            std::same_as<Value, Word> && legal_.lowest_sign() >= 0};
+    for (const Value& value : wanted_.values) sieve.insert(value);
+    sieve.finish();
+    // With few collisions, a look-up is predictable.
+    wanted_.index.reserve(4 * wanted_.values.size());
+    ways_.clear();
+    parts_.for_each_split(part, [&](Split split) { find_ways(split, sieve.sieve()); });
+    goals_.adopt(wanted_.goals, ways_);
+  }
+
+  void want_targets(PartId part) {
+    const auto* table = part == whole_ ? nullptr : &tables_.get(part);
+    for (Word target = first_; target < end_; ++target) {
+      Value value{};
+      if (try_convert(target, value) &&
+          (table != nullptr ? table->contains(value) : goals_.is_plausible(part, value))) {
+        want(goals_.intern(goals_.operand(part, value)));
+      }
+    }
+  }
+
+  void want(GoalId goal) {
+    if (goal == no_goal || goals_.is_explored(goal)) return;
+    const Value& value = goals_.value(goal);
+    const auto next = static_cast<std::uint32_t>(wanted_.goals.size());
+    const auto matches = [&](std::uint32_t i) { return wanted_.goals[i] == goal; };
+    if (wanted_.index.find_or_add(hash_value(value), next, matches) != next) return;
+    wanted_.goals.push_back(goal);
+    wanted_.values.push_back(value);
+  }
+
+  bool is_sooner_forward(PartId part) {
+    double known_values = 0;
+    double pairs = 0;
+    parts_.for_each_split(part, [&](Split split) {
+      const double known = tables_.expect(split.known).values;
+      known_values += known;
+      pairs += known * tables_.expect(split.sought).values;
+    });
+    return pairs < static_cast<double>(wanted_.goals.size()) * known_values;
+  }
+
+  void find_ways(Split split, Sieve sieve) {
+    const std::span<const Value> known = tables_.known_side(split).values();
+    const std::span<const Value> sought = tables_.get(split.sought).values();
+    operands_.resize(parts_.count());
+    operands_[split.known].resize(known.size(), no_goal);
+    operands_[split.sought].resize(sought.size(), no_goal);
+    hits_.resize(std::max(hits_.size(), sought.size() + 1));
+    for_each_run(legal_, split, known, [&](const Run& run, auto merge) {
+      const bool comes_first =
+          parts_.size(split.known) > 1 &&
+          goals_.must_come_first(operand(split.known, known, run.known), run.op);
+      // Whether a result is wanted cannot be predicted, so they are gathered with no branch.
+      Hit* end = hits_.data();
+      for (std::size_t i = 0; i < sought.size(); ++i) {
+        end->sought = i;
+        const bool is_legal = (!comes_first || goals_.can_follow(sought[i], known[run.known],
+                                                                 run.op, run.known_is_left)) &&
+                              merge(sought[i], end->result);
+        end += is_legal && sieve.may_hold(sieve_key(end->result)) ? 1 : 0;
+      }
+      meter_.spend(sought.size());
+      if (end != hits_.data()) add_ways(split, known, sought, run, {hits_.data(), end});
+    });
+  }
+
+  [[gnu::noinline]] void add_ways(Split split, std::span<const Value> known,
+                                  std::span<const Value> sought, Run run,
+                                  std::span<const Hit> hits) {
+    for (const Hit& hit : hits) {
+      const std::optional<std::uint32_t> goal = wanted_.index.find(
+          hash_value(hit.result),
+          [&](std::uint32_t place) { return wanted_.values[place] == hit.result; });
+      if (!goal) continue;
+      const GoalId known_goal = operand(split.known, known, run.known);
+      const GoalId sought_goal = operand(split.sought, sought, hit.sought);
+      auto& way = ways_.emplace_back();
+      way.goal = *goal;
+      way.step = Step::merging(run.op, known_goal, sought_goal, run.known_is_left);
+    }
+  }
+
+  [[gnu::always_inline]] GoalId operand(PartId part, std::span<const Value> values,
+                                        std::size_t position) {
+    GoalId& goal = operands_[part][position];
+    if (goal == no_goal) goal = goals_.intern(goals_.operand(part, values[position]));
+    return goal;
+  }
+
+  const Rules& rules_;
+  const LegalSteps<Value>& legal_;
+  Parts& parts_;
+  Tables<Value>& tables_;
+  Goals<Value>& goals_;
+  Meter& meter_;
+  PartId whole_ = 0;
+  Word first_ = 0;
+  Word end_ = 0;
+  /// For each part, beside the values of its table: the goal, once a way has needed it.
+  std::vector<std::vector<GoalId>> operands_;
+  Demand wanted_;
+  std::vector<Hit> hits_;
+  std::vector<typename Goals<Value>::Way> ways_;
+};
+
+}  // namespace numgrove

@@ -11,6 +11,7 @@
 #include "numgrove/support/choices.hpp"
 #include "options.hpp"
 #include "output.hpp"
+#include "signals.hpp"
 #include "terminal.hpp"
 
 namespace numgrove::cli {
@@ -82,5 +83,5 @@ Status run_program(Words words) {
 
 int main(int count, char** arguments) {
   const std::vector<std::string_view> words(arguments + std::min(count, 1), arguments + count);
-  return static_cast<int>(numgrove::cli::run_program(words));
+  return static_cast<int>(numgrove::cli::leave_quickly(numgrove::cli::run_program(words)));
 }

@@ -51,6 +51,13 @@ void end_process(int status) {
   _exit(status);
 }
 
+Status leave_quickly(Status status) {
+#ifndef NUMGROVE_SANITIZED
+  end_process(static_cast<int>(status));
+#endif
+  return status;
+}
+
 Uninterrupted::Uninterrupted() {
   signals_wait = true;
   if (const int signal = pending_signal) end_by(signal);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "command.hpp"
+
 /// How the process ends on Ctrl-C and its kin: between lines, and with no temporary file left.
 namespace numgrove::cli {
 
@@ -11,6 +13,10 @@ void remove_when_ended(const char* path);
 
 /// Ends the process now, whatever its other threads are doing.
 [[noreturn]] void end_process(int status);
+
+/// Ends the process once all is written, since the system frees memory sooner than destructors do.
+/// Only a build that checks for leaks gets the status back.
+Status leave_quickly(Status status);
 
 /// While it lives, a signal waits. A second one does not, in case the write never returns.
 class Uninterrupted {

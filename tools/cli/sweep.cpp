@@ -6,6 +6,7 @@
 
 #include "collector.hpp"
 #include "desk.hpp"
+#include "signals.hpp"
 
 namespace numgrove::cli {
 
@@ -89,8 +90,7 @@ class FamilyWorker : public BatchWorker {
   std::size_t size_ = 0;
 };
 
-void examine_puzzles(Plan& plan, Collector& collector) {
-  std::list<Desk> desks;
+void examine_puzzles(Plan& plan, Collector& collector, std::list<Desk>& desks) {
   Dealer dealer{plan};
   run_batch(
       collector.is_lone() ? 1 : plan.resources.threads, [&]() -> std::unique_ptr<BatchWorker> {
@@ -105,8 +105,11 @@ void examine_puzzles(Plan& plan, Collector& collector) {
 
 Status sweep(Plan& plan, const Arguments& arguments) {
   Collector collector{plan, arguments};
-  examine_puzzles(plan, collector);
-  return collector.finish();
+  std::list<Desk> desks;
+  examine_puzzles(plan, collector, desks);
+  // A document needs the solvers' memory.
+  if (plan.is_document()) desks.clear();
+  return leave_quickly(collector.finish());
 }
 
 }  // namespace numgrove::cli

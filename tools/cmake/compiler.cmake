@@ -9,6 +9,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND (CMAKE_UNITY_BUILD OR NUMGROVE_SANIT
   # With that much inlined, GCC takes the inactive members of a variant for values that are read.
   add_compile_options(-Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It would join the moves of a number's two words, and the joined load stalls after two stores.
+  add_compile_options(-fno-tree-slp-vectorize)
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # Clang 19 warns about the insides of stable_sort in GCC 12's library.
   add_compile_options(-Wno-deprecated-declarations)

@@ -30,8 +30,7 @@ Hand numbers_spelling(const Literal& literal, std::span<const Number> hand) {
 }  // namespace
 
 Ref leaf_form(FormStore& forms, const Literal& literal, std::span<const Number> hand) {
-  const bool is_decimal = std::ranges::find(literal.text, '.') != literal.text.end();
-  if (!is_decimal && (hand.empty() || std::ranges::find(hand, literal.value) != hand.end())) {
+  if (!literal.is_decimal() && (hand.empty() || places_in(hand, literal.value) != 0)) {
     return forms.leaf(literal);
   }
   const Hand digits{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};

@@ -31,6 +31,10 @@ class Normalizer {
   void append(const Expr& expr, Same level, Notation notation, std::span<const Number> hand,
               std::string& out);
 
+  /// The same, where the value of each node is known.
+  void append(const Expr& expr, std::span<const Number> values, Same level, Notation notation,
+              std::span<const Number> hand, std::string& out);
+
   /// Bytes that are equal for two trees exactly when they are the same at `level`. Two cores that
   /// print differently can be the same: `7 - 7 / 7` and `7 - (7 - 7)!`.
   std::string class_key(const Expr& expr, Same level, std::span<const Number> hand = {});

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/variant2/variant.hpp>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,14 @@ struct Literal {
   std::string text;
   Number value;          ///< 0 for a name
   bool is_name = false;  ///< A variable, which has no value.
+
+  /// The texts are so short that this beats a call of `find`.
+  [[nodiscard]] bool is_decimal() const {
+    for (const char letter : text) {  // NOLINT(readability-use-anyofallof): which is unrolled
+      if (letter == '.') return true;
+    }
+    return false;
+  }
 
   static Literal of(const Number& integer) { return {integer.to_string(), integer}; }
 };
@@ -52,9 +62,13 @@ class Expr {
   }
   NodeId add_unary(Op op, NodeId operand) {
     may_have_signs_ = true;
+    operators_.insert(op);
     return add(Unary{op, operand});
   }
-  NodeId add_binary(Op op, NodeId left, NodeId right) { return add(Binary{op, left, right}); }
+  NodeId add_binary(Op op, NodeId left, NodeId right) {
+    operators_.insert(op);
+    return add(Binary{op, left, right});
+  }
   /// Appends a copy of another array's tree, with its leaves in reading order.
   NodeId add_tree(const Expr& source, NodeId root);
 
@@ -67,6 +81,7 @@ class Expr {
     nodes_.clear();
     literals_.clear();
     may_have_signs_ = false;
+    operators_ = {};
   }
 
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
@@ -81,23 +96,40 @@ class Expr {
   [[nodiscard]] const std::vector<Literal>& literals() const { return literals_; }
   /// If not, there is no unary operator or negative leaf, which spares the printer the search.
   [[nodiscard]] bool may_have_signs() const { return may_have_signs_; }
+  /// Every operator of the nodes, and perhaps those of some that were removed.
+  [[nodiscard]] OpSet operators() const { return operators_; }
 
  private:
   NodeId add_last_literal() {
     may_have_signs_ = may_have_signs_ || literals_.back().text.starts_with('-');
     return add(Leaf{static_cast<std::uint32_t>(literals_.size() - 1)});
   }
-  NodeId add(Node node) {
-    nodes_.push_back(node);
+  /// In place, since a copy would have to wait for the narrow writes that made the node.
+  template <class Kind>
+  NodeId add(Kind node) {
+    nodes_.emplace_back(node);
     return root();
   }
 
   std::vector<Node> nodes_;
   std::vector<Literal> literals_;
   bool may_have_signs_ = false;
+  OpSet operators_;
 };
 
 /// The numbers of a puzzle: integers, in the order dealt.
 using Hand = std::vector<Number>;
+
+/// A bit for each of the first 64 places where the hand has this number. It has no early exit,
+/// whose place a processor could not predict.
+inline std::uint64_t places_in(std::span<const Number> hand, const Number& number) {
+  std::uint64_t places = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(hand.size(), 64); ++i) {
+    const bool is_equal =
+        number.is_word() && hand[i].is_word() ? hand[i].word() == number.word() : hand[i] == number;
+    places |= std::uint64_t{is_equal} << i;
+  }
+  return places;
+}
 
 }  // namespace numgrove

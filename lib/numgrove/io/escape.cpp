@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <boost/nowide/utf/utf.hpp>
 #include <cstdint>
 #include <utility>
 
+#include "numgrove/support/any_byte.hpp"
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/support/text_buffer.hpp"
 
@@ -19,31 +19,6 @@ namespace {
 constexpr auto needs_json_care = [](char byte) {
   return static_cast<signed char>(byte) < ' ' || byte == '"' || byte == '\\';
 };
-
-/// With no early exit, so that the compiler tests the bytes side by side.
-template <auto Test, std::size_t Size>
-bool any_in_block(const char* bytes) {
-  std::array<std::uint8_t, Size> passed{};
-#pragma GCC unroll 1
-  for (std::size_t i = 0; i < Size; ++i) passed[i] = Test(bytes[i]) ? 1 : 0;
-  std::uint64_t any = 0;
-  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, Size / 8>>(passed))
-    any |= word;
-  return any != 0;
-}
-
-/// Nearly all texts are short and have none. The last block overlaps the one before it.
-template <auto Test, std::size_t Size = 16>
-bool any_byte(std::string_view text) {
-  if (text.size() < Size) {
-    if constexpr (Size > 8) return any_byte<Test, Size / 2>(text);
-    return std::ranges::any_of(text, Test);
-  }
-  bool found = any_in_block<Test, Size>(&text[text.size() - Size]);
-  for (std::size_t at = 0; at + Size < text.size(); at += Size)
-    found |= any_in_block<Test, Size>(&text[at]);
-  return found;
-}
 
 constexpr auto needs_csv_quotes = [](char byte) {
   return byte == ',' || byte == ';' || byte == '"' || (byte >= '\t' && byte <= '\r');
@@ -68,6 +43,19 @@ std::size_t append_json_character(std::string_view text, Text& out) {
   }
   out += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[0]));
   return 1;
+}
+
+template <class Text>
+[[gnu::noinline]] void append_escaped_json(std::string_view text, Text& out) {
+  out += '"';
+  while (!text.empty()) {
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if(text, needs_json_care) - text.begin());
+    out += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (!text.empty()) text.remove_prefix(append_json_character(text, out));
+  }
+  out += '"';
 }
 
 bool is_month(std::string_view word) {
@@ -128,16 +116,8 @@ bool needs_guard(std::string_view text) {
 
 template <class Text>
 void append_json_string(std::string_view text, Text& out) {
-  out += '"';
-  if (!any_byte<needs_json_care>(text)) out += std::exchange(text, {});
-  while (!text.empty()) {
-    const auto plain =
-        static_cast<std::size_t>(std::ranges::find_if(text, needs_json_care) - text.begin());
-    out += text.substr(0, plain);
-    text.remove_prefix(plain);
-    if (!text.empty()) text.remove_prefix(append_json_character(text, out));
-  }
-  out += '"';
+  if (any_byte<needs_json_care>(text)) return append_escaped_json(text, out);
+  ((out += '"') += text) += '"';
 }
 
 template <class Text>

@@ -89,8 +89,11 @@ class JsonTree::Builder {
         tree_.json_ += ':';
       }
     }
-    return tree_.values_.emplace_back(
-        Value{kind, 0, std::exchange(key_, {}), {}, {size_of(tree_.json_), 0}});
+    Value& value = tree_.values_.emplace_back();
+    value.kind = kind;
+    value.key = std::exchange(key_, {});
+    value.json.start = size_of(tree_.json_);
+    return value;
   }
 
   bool end_value(Value& value) const {

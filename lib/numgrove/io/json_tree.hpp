@@ -46,7 +46,7 @@ class JsonTree {
     }
   };
   struct Value {
-    Kind kind;
+    Kind kind = Kind::null;
     Index after = 0;
     Extent key;
     Extent text;

@@ -58,7 +58,9 @@ void append_json_array(const Values& values, TextBuffer& out, Append append) {
 
 /// Whether the column is `name` itself, or one of those that the list `name` is spread over.
 bool is_column_of(std::string_view column, std::string_view name) {
-  return column.starts_with(name) && (column.size() == name.size() || column[name.size()] == ':');
+  const bool ends_there =
+      column.size() == name.size() || (column.size() > name.size() && column[name.size()] == ':');
+  return ends_there && column.starts_with(name);
 }
 
 }  // namespace
@@ -110,10 +112,12 @@ RecordWriter& RecordWriter::begin(std::string& out) {
 TextBuffer& RecordWriter::start_field(std::string_view name) {
   TextBuffer& out = line_;
   if (!is_csv_) {
-    if (next_field_++ != 0) out += ',';
-    out += '"';
-    out += name;
-    return out += "\":"sv;
+    out.append_at_most(name.size() + 4, [&](char* end) {
+      if (next_field_++ != 0) *end++ = ',';
+      *end++ = '"';
+      return copy_text("\":", copy_text(name, end));
+    });
+    return out;
   }
   while (next_field_ < fields_.size()) {
     if (next_field_ != 0) out += ',';

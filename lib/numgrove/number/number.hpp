@@ -20,17 +20,21 @@ class Number {
     if (value < -max_word) [[unlikely]]
       *this = lowest_word();
   }
-  explicit Number(Ratio value) : small_{value} {}
-  Number(const Number& other) : small_{other.small_} {
-    if (!is_small()) retain();
+  // These go word by word: one wide move would have to wait for the two writes that made the value.
+  explicit Number(Ratio value) : small_{value.num, value.den} {}
+  Number(const Number& other) : Number{other.small_} {
+    if (!is_small()) [[unlikely]]
+      retain();
   }
-  Number(Number&& other) noexcept : small_{std::exchange(other.small_, {})} {}
+  Number(Number&& other) noexcept : Number{other.small_} { other.small_ = {}; }
   Number& operator=(Number other) noexcept {
-    std::swap(small_, other.small_);
+    std::swap(small_.num, other.small_.num);
+    std::swap(small_.den, other.small_.den);
     return *this;
   }
   ~Number() {
-    if (!is_small()) release();
+    if (!is_small()) [[unlikely]]
+      release();
   }
 
   /// Reads decimal digits with an optional sign and `/denominator`: `010`, `-3`, `1/2`.

@@ -30,29 +30,14 @@ bool is_complete(const Rules& rules, HandMask used, std::size_t hand_size) {
   return rules.use == Use::some || used == first_numbers(hand_size);
 }
 
-bool is_decimal(const Literal& leaf) {
-  return leaf.text.size() > 1 && leaf.text.find('.') != std::string::npos;
-}
-
-/// Without an early exit, whose place a processor could not predict.
-HandMask places_of(const Number& number, std::span<const Number> hand) {
-  HandMask places = 0;
-  for (std::size_t i = 0; i < hand.size(); ++i) {
-    const bool is_equal =
-        number.is_word() && hand[i].is_word() ? hand[i].word() == number.word() : hand[i] == number;
-    places |= HandMask{is_equal} << i;
-  }
-  return places;
-}
-
 /// Each leaf is one of the hand's numbers as it stands, and taking the first that fits is best.
 Match match_plainly(const Rules& rules, std::span<const Literal> leaves,
                     std::span<const Number> hand) {
   HandMask used = 0;
   for (const Literal& leaf : leaves) {
-    if (leaf.is_name || is_decimal(leaf)) return {};
+    if (leaf.is_name || leaf.is_decimal()) return {};
     const HandMask open =
-        places_of(leaf.value, hand) & ~used & ~first_numbers(first_open(rules, used));
+        places_in(hand, leaf.value) & ~used & ~first_numbers(first_open(rules, used));
     if (open == 0) return {};
     used |= HandMask{1} << std::countr_zero(open);
   }
@@ -151,7 +136,7 @@ class Cutter {
 
 bool decimals_allow(Decimals decimals, const Literal& leaf) {
   if (leaf.text.ends_with(')')) return decimals == Decimals::repeating;
-  return decimals != Decimals::none || !is_decimal(leaf);
+  return decimals != Decimals::none || !leaf.is_decimal();
 }
 
 Match match_leaves(const Rules& rules, std::span<const Literal> leaves,

@@ -21,6 +21,7 @@ std::optional<Op> operator_at(const Expr& expr, NodeId id) {
 }
 
 Finding check_operators(const Rules& rules, const Expr& expr) {
+  if (rules.ops.includes(expr.operators())) return std::nullopt;
   for (NodeId id = 0; id < expr.size(); ++id) {
     const std::optional<Op> op = operator_at(expr, id);
     if (!op || rules.ops.contains(*op)) continue;
@@ -95,15 +96,14 @@ class StepChecker {
   Finding check() {
     values_.clear();
     for (NodeId id = 0; id < expr_.size(); ++id) {
-      Finding illegal;
-      if (const auto* binary = expr_.as<Binary>(id)) {
-        illegal = take_step(binary->op, binary->left, binary->right);
-      } else if (const auto* unary = expr_.as<Unary>(id)) {
-        illegal = take_step(unary->op, unary->operand, unary->operand);
-      } else {
-        values_.push_back(expr_.literal(*expr_.as<Leaf>(id)).value);
+      if (const auto* leaf = expr_.as<Leaf>(id)) {
+        values_.push_back(expr_.literal(*leaf).value);
+        continue;
       }
-      if (illegal) return illegal;
+      const auto* unary = expr_.as<Unary>(id);
+      const Binary step = unary != nullptr ? Binary{unary->op, unary->operand, unary->operand}
+                                           : *expr_.as<Binary>(id);
+      if (Finding illegal = take_step(step.op, step.left, step.right)) return illegal;
     }
     return std::move(too_large_);
   }

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <ctime>
 #include <deque>
 #include <exception>
 #include <list>
@@ -19,6 +20,17 @@ namespace {
 
 using namespace std::chrono_literals;
 using BatchClock = std::chrono::steady_clock;
+
+/// Good to a few milliseconds, and cheap enough to read for every row.
+std::chrono::nanoseconds rough_time() {
+#ifdef CLOCK_MONOTONIC_COARSE
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return std::chrono::seconds{now.tv_sec} + std::chrono::nanoseconds{now.tv_nsec};
+#else
+  return BatchClock::now().time_since_epoch();
+#endif
+}
 
 /// Unwinds a worker whose results can no longer be delivered.
 struct Abandoned : std::exception {};
@@ -140,11 +152,11 @@ class Batch::Chunk : public Outbox {
   void send(std::function<void()> deliver, std::size_t bytes) override {
     batch_.deliveries_.send(slot_, {std::move(deliver), bytes});
     if (batch_.deliveries_.failed()) throw Abandoned{};
-    sent_ = BatchClock::now();
+    sent_ = rough_time();
   }
 
   bool due(std::size_t bytes) override {
-    return bytes >= parcel_bytes || BatchClock::now() - sent_ > 20ms;
+    return bytes >= parcel_bytes || rough_time() - sent_ > 20ms;
   }
 
   [[nodiscard]] unsigned threads_to_spare() const override {
@@ -154,7 +166,7 @@ class Batch::Chunk : public Outbox {
  private:
   Batch& batch_;
   Deliveries::Slot& slot_;
-  BatchClock::time_point sent_ = BatchClock::now();
+  std::chrono::nanoseconds sent_ = rough_time();
 };
 
 /// Chunks of about a millisecond make taking turns cheap, and still end together.

@@ -118,7 +118,7 @@ void Grader::write_canonical(const Hand& hand) {
   // A verdict is never lost for want of a core.
   const bool has_core = expr_.literals().size() <= limits::core_numbers;
   const Same level = *canonical_ == Same::human && !has_core ? Same::algebraic : *canonical_;
-  normalizer_.append(expr_, level, Notation::ascii, hand, grade_.canonical);
+  normalizer_.append(expr_, values_, level, Notation::ascii, hand, grade_.canonical);
 }
 
 void Grader::judge_claim(const Hand& hand, const Number& target) {

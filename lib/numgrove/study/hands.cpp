@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <utility>
 
@@ -13,20 +12,21 @@
 #include "numgrove/support/split.hpp"
 #include "numgrove/syntax/characters.hpp"
 #include "numgrove/syntax/excerpt.hpp"
+#include "numgrove/syntax/numerals.hpp"
 #include "numgrove/syntax/parse.hpp"
 
 namespace numgrove {
 
 namespace {
 
-bool is_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
+bool is_digits(std::string_view text) { return leading(text, is_digit).size() == text.size(); }
 
 /// Nearly every number is one of these.
-std::optional<Word> plain_word(std::string_view text) {
-  Word value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+[[gnu::always_inline]] inline std::optional<Word> plain_word(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  if (is_negative) text.remove_prefix(1);
+  if (text.empty() || text.size() > word_digits || !is_digits(text)) return std::nullopt;
+  return is_negative ? -word_value(text) : word_value(text);
 }
 
 std::optional<Word> lettered_card(std::string_view text) {
@@ -94,8 +94,7 @@ void refuse_thousands(std::string_view list, std::size_t item) {
 }
 
 Number parse_card(std::string_view text) {
-  if (const auto word = plain_word(text); word && text.size() <= limits::number_digits)
-    return *word;
+  if (const auto word = plain_word(text)) return *word;
   std::string buffer;
   const std::string_view plain = trimmed(fold_look_alikes(text, buffer));
   if (const auto card = lettered_card(plain)) return *card;
@@ -114,8 +113,7 @@ Number parse_card(std::string_view text) {
 }
 
 Number parse_target(std::string_view text) {
-  if (const auto word = plain_word(text); word && text.size() <= limits::number_digits)
-    return *word;
+  if (const auto word = plain_word(text)) return *word;
   std::string buffer;
   const std::string_view plain = trimmed(fold_look_alikes(text, buffer));
   if (const auto card = lettered_card(plain)) return *card;
@@ -127,7 +125,11 @@ void append_card(std::string_view text, Hand& hand) {
   if (hand.size() == limits::hand_size) {
     throw InputError{fmt::format("a hand may have at most {} numbers", limits::hand_size)};
   }
-  hand.push_back(parse_card(text));
+  if (const auto word = plain_word(text)) {
+    hand.emplace_back(*word);
+  } else {
+    hand.push_back(parse_card(text));
+  }
 }
 
 void append_hand(std::string_view text, Hand& hand) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "numgrove/support/any_byte.hpp"
 #include "numgrove/support/ascii.hpp"
 #include "numgrove/syntax/numerals.hpp"
 
@@ -16,6 +17,10 @@ constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::string_view opening_tag = "<answer>";
 constexpr std::string_view closing_tag = "</answer>";
 constexpr std::string_view box_command = "\\boxed";
+
+constexpr auto may_start_a_region = [](char byte) {
+  return byte == '<' || byte == '\\' || byte == '\n' || byte == '\r';
+};
 
 bool starts_in_any_case(std::string_view text, std::string_view start) {
   return equal_in_any_case(text.substr(0, start.size()), start);
@@ -55,7 +60,6 @@ bool says_anything(std::string_view line) {
 }
 
 std::string_view last_line(std::string_view text) {
-  if (text.find('\n') == nowhere && text.find('\r') == nowhere) return text;
   while (true) {
     const std::size_t line_break = text.find_last_of("\r\n");
     const std::string_view line = text.substr(line_break + 1);
@@ -155,6 +159,7 @@ bool is_about_something_else(std::string_view text, const Words& words) {
 }  // namespace
 
 std::string_view answer_region(std::string_view reply) {
+  if (!any_byte<may_start_a_region>(reply)) return reply;
   const std::size_t tag = after_last_mark(reply, opening_tag);
   const std::size_t box = after_last_mark(reply, box_command);
   if (box > tag) return box_contents(reply.substr(box));

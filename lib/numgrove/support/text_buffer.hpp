@@ -10,6 +10,30 @@
 
 namespace numgrove {
 
+template <std::size_t Bytes>
+[[gnu::always_inline]] inline void copy_both_ends(std::string_view text, char* out) {
+  std::memcpy(out, text.data(), Bytes);
+  std::memcpy(out + text.size() - Bytes, text.data() + text.size() - Bytes, Bytes);
+}
+
+/// Returns the end of the copy. A short text takes two moves that may overlap, and no call.
+[[gnu::always_inline]] inline char* copy_text(std::string_view text, char* out) {
+  const std::size_t size = text.size();
+  if (size > 32) {
+    std::memcpy(out, text.data(), size);
+  } else if (size >= 16) {
+    copy_both_ends<16>(text, out);
+  } else if (size >= 8) {
+    copy_both_ends<8>(text, out);
+  } else if (size >= 4) {
+    copy_both_ends<4>(text, out);
+  } else if (size > 0) {
+    copy_both_ends<1>(text, out);
+    out[size / 2] = text[size / 2];
+  }
+  return out + size;
+}
+
 /// Text that is built from many short pieces. Unlike a string's, its appends are inlined.
 class TextBuffer {
  public:
@@ -23,7 +47,7 @@ class TextBuffer {
     return *this;
   }
   [[gnu::always_inline]] TextBuffer& operator+=(std::string_view text) {
-    if (!text.empty()) std::memcpy(extend(text.size()), text.data(), text.size());
+    copy_text(text, extend(text.size()));
     return *this;
   }
   /// `write` gets room for `most` bytes, and returns the end of what it has written.
@@ -40,6 +64,7 @@ class TextBuffer {
   }
 
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
+  [[nodiscard]] char* data() { return bytes_.data(); }
   [[nodiscard]] std::size_t size() const { return bytes_.size(); }
   void clear() { bytes_.clear(); }
 

@@ -6,6 +6,8 @@
 #include <array>
 #include <boost/nowide/utf/utf.hpp>
 
+#include "numgrove/support/any_byte.hpp"
+
 namespace numgrove {
 
 namespace {
@@ -42,6 +44,8 @@ char ascii_for(char32_t code) {
   return 0;
 }
 
+constexpr auto is_beyond_ascii = [](char byte) { return static_cast<signed char>(byte) < 0; };
+
 struct Decoded {
   char32_t code;  ///< not a valid code point where the text is not UTF-8
   std::size_t bytes;
@@ -70,9 +74,7 @@ std::string quote_character(std::string_view text) {
 }
 
 std::string_view fold_look_alikes(std::string_view text, std::string& buffer) {
-  unsigned char all_bits = 0;
-  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
-  if (all_bits < 0x80U) return text;
+  if (!any_byte<is_beyond_ascii>(text)) return text;
   buffer.clear();
   while (!text.empty()) {
     const auto [code, bytes] = first_character(text);

@@ -50,15 +50,11 @@ ForestText::Piece ForestText::write_anew(NodeId id) {
   const std::string_view symbol = describe(step->op).ascii;
 
   const std::size_t start = bytes_.size();
-  bytes_.append_at_most(left.length + right.length + symbol.size() + 2 * copy_block,
-                        [&](char* out) {
-                          out = copy(left, groups_left, out);
-                          *out++ = ' ';
-                          *out++ = symbol.front();
-                          for (const char letter : symbol.substr(1)) *out++ = letter;
-                          *out++ = ' ';
-                          return copy(right, groups_right, out);
-                        });
+  bytes_.append_at_most(
+      left.length + right.length + symbol.size() + 2 * copy_block, [&](char* out) {
+        out = copy_text(" ", copy_text(symbol, copy_text(" ", copy(left, groups_left, out))));
+        return copy(right, groups_right, out);
+      });
   return since(start);
 }
 

@@ -27,7 +27,8 @@ void Lexer::advance(Position position) {
   if (rest_.empty()) return take(TokenKind::end, 0);
   if (rest_.front() >= '1' && rest_.front() <= '9' && position != Position::argument) {
     const std::string_view digits = leading(rest_, is_digit);
-    if (digits.size() <= word_digits && !rest_.substr(digits.size()).starts_with('.')) {
+    if (digits.size() <= word_digits &&
+        (digits.size() == rest_.size() || rest_[digits.size()] != '.')) {
       read_word_integer(digits, literal_);
       return take(TokenKind::number, digits.size());
     }

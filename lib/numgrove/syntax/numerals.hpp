@@ -26,12 +26,17 @@ constexpr std::string_view without_leading_zeros(std::string_view digits) {
 /// So many digits always fit a `Word`.
 inline constexpr std::size_t word_digits = 18;
 
-/// `integer_literal` in place, for at most `word_digits` digits with no leading 0.
-inline void read_word_integer(std::string_view digits, Literal& out) {
+/// Of at most that many.
+constexpr Word word_value(std::string_view digits) {
   Word value = 0;
   for (const char digit : digits) value = value * 10 + (digit - '0');
+  return value;
+}
+
+/// `integer_literal` in place, for at most `word_digits` digits with no leading 0.
+inline void read_word_integer(std::string_view digits, Literal& out) {
   out.text.assign(digits);
-  out.value = Number{Ratio{value, 1}};
+  out.value = Number{Ratio{word_value(digits), 1}};
   out.is_name = false;
 }
 

@@ -214,7 +214,7 @@ class Parser {
   bool take_dealt_negative() {
     Literal& literal = lexer_.literal();
     if (lexer_.kind() != TokenKind::number || literal.value == 0) return false;
-    if (literal.text.find('.') != std::string::npos) return false;
+    if (literal.is_decimal()) return false;
     const Number negative = -literal.value;
     for (std::size_t i = 0; i < std::min(hand_.size(), taken_.size()); ++i) {
       if (taken_[i] || hand_[i] != negative) continue;

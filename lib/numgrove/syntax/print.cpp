@@ -1,10 +1,9 @@
 #include "numgrove/syntax/print.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 
+#include "numgrove/support/text_buffer.hpp"
 #include "numgrove/syntax/grouping.hpp"
 #include "numgrove/syntax/steps.hpp"
 
@@ -21,7 +20,7 @@ class Printer {
                      std::string& out) {
     Printer printer{expr, hand};
     printer.write(root);
-    out.append(printer.line_.data(), printer.line_.size());
+    out += printer.line_.view();
   }
 
  private:
@@ -40,10 +39,7 @@ class Printer {
     }
   }
 
-  /// The pieces are a few bytes long, for which this beats a call of `append`.
-  void put(std::string_view piece) {
-    for (const char c : piece) line_.push_back(c);
-  }
+  [[gnu::always_inline]] void put(std::string_view piece) { line_ += piece; }
 
   static std::string_view symbol(const Operator& row) {
     if (is_latex) return row.latex;
@@ -67,7 +63,7 @@ class Printer {
   }
 
   [[nodiscard]] std::string_view since(std::size_t start) const {
-    return {line_.data() + start, line_.size() - start};
+    return line_.view().substr(start);
   }
 
   void write_operand(NodeId id, bool in_parentheses) {
@@ -78,7 +74,7 @@ class Printer {
     if (is_latex && since(start).find(latex_fraction) != std::string_view::npos) {
       const std::size_t end = line_.size();
       put("\\left");
-      std::rotate(line_.begin() + start, line_.begin() + end, line_.end());
+      std::rotate(line_.data() + start, line_.data() + end, line_.data() + line_.size());
       put("\\right");
     }
     put(")");
@@ -116,9 +112,10 @@ class Printer {
       put(symbol(describe(step.op)));
       return write_braced("{", step.right);
     }
-    put(" ");
-    put(symbol(describe(step.op)));
-    put(" ");
+    const std::string_view sign = symbol(describe(step.op));
+    line_.append_at_most(sign.size() + 2, [sign](char* out) {
+      return copy_text(" ", copy_text(sign, copy_text(" ", out)));
+    });
     write_operand(step.right, grouping_.needs_parentheses(step.op, step.right, true));
   }
 
@@ -140,14 +137,14 @@ class Printer {
     const auto* leaf = expr_.as<Leaf>(step.operand);
     if (step.op != Op::neg || leaf == nullptr) return false;
     const Literal& literal = expr_.literal(*leaf);
-    return sign(literal.value) > 0 && literal.text.find('.') == std::string::npos &&
+    return sign(literal.value) > 0 && !literal.is_decimal() &&
            std::ranges::find(hand_, -literal.value) != hand_.end();
   }
 
   const Expr& expr_;
   Grouping<Style> grouping_;
   std::span<const Number> hand_;
-  fmt::memory_buffer line_;  ///< on the stack, unless the line is very long
+  TextBuffer line_;  ///< on the stack, unless the line is very long
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
@@ -15,14 +16,16 @@ namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 constexpr std::size_t heap_step = 4 * huge_page;
+/// A larger block gets a mapping of its own.
+constexpr std::size_t largest_kept = 4 * heap_step;
 /// What a thread allocates between two requests.
-constexpr std::size_t advice_interval = std::size_t{192} << 10U;
+constexpr std::size_t advice_interval = std::size_t{384} << 10U;
 
 /// Freed blocks stay in the heap, whose pages are already there, unless they are very large.
 void keep_heap() {
   mallopt(M_TOP_PAD, heap_step);
-  mallopt(M_MMAP_THRESHOLD, 4 * heap_step);
-  mallopt(M_TRIM_THRESHOLD, 8 * heap_step);
+  mallopt(M_MMAP_THRESHOLD, largest_kept);
+  mallopt(M_TRIM_THRESHOLD, 2 * largest_kept);
 }
 
 void advise_huge_pages(void* block, std::size_t bytes) {
@@ -32,9 +35,33 @@ void advise_huge_pages(void* block, std::size_t bytes) {
   if (from >= advised_from && from + bytes + huge_page <= advised_to) return;
   // Until the heap has grown that far this fails, but holds for the part that is there.
   if (madvise(from, bytes + heap_step / 2, MADV_HUGEPAGE) != 0) return;
-  advised_from = from;
-  advised_to = from + bytes + heap_step / 2;
+  char* const to = from + bytes + heap_step / 2;
+  const bool adjoins = from <= advised_to && to >= advised_from;
+  advised_from = adjoins ? std::min(from, advised_from) : from;
+  advised_to = adjoins ? std::max(to, advised_to) : to;
 }
+
+/// Gets a thread's heap ready for huge pages. Otherwise it would grow a small page at a time, and a
+/// stretch that has one small page can have no huge one.
+class HeapOpening {
+ public:
+  HeapOpening() {
+    [[maybe_unused]] static const bool is_kept = (keep_heap(), true);
+    constexpr std::size_t room = largest_kept - huge_page;
+    void* const rest_of_heap = std::malloc(room);
+    if (rest_of_heap == nullptr) return;
+    advise_huge_pages(rest_of_heap, room - heap_step / 2);
+    const std::size_t gap = huge_page - reinterpret_cast<std::uintptr_t>(rest_of_heap) % huge_page;
+    std::free(rest_of_heap);
+    filler_ = std::malloc(gap);
+  }
+  HeapOpening(const HeapOpening&) = delete;
+  HeapOpening& operator=(const HeapOpening&) = delete;
+  ~HeapOpening() { std::free(filler_); }
+
+ private:
+  void* filler_ = nullptr;  ///< Never touched, it takes the rest of the stretch that is in use.
+};
 
 }  // namespace
 
@@ -42,7 +69,7 @@ void* operator new(std::size_t bytes) {
   thread_local std::size_t allocated = 0;
   const bool is_due = (allocated += bytes) >= advice_interval;
   if (is_due) {
-    [[maybe_unused]] static const bool is_kept = (keep_heap(), true);
+    thread_local const HeapOpening opening;
     allocated = 0;
   }
   void* const block = std::malloc(bytes);

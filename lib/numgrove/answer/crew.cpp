@@ -9,6 +9,7 @@
 
 #include "numgrove/support/error.hpp"
 #include "numgrove/support/limits.hpp"
+#include "numgrove/support/threads.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -91,7 +92,7 @@ void Crew::run(const std::function<void(Worker&, std::size_t)>& job) {
     std::vector<std::jthread> threads;
     for (std::size_t index = 1; index < active_; ++index) {
       try {
-        threads.emplace_back(attempt, index);
+        move_to_another_core(threads.emplace_back(attempt, index));
       } catch (const std::system_error&) {
         attempt(index);  // The system has no thread to spare.
       }

@@ -57,7 +57,7 @@ class Rounds {
 
   [[nodiscard]] bool has_proved_long() const {
     constexpr std::uint64_t many_steps = 200'000;
-    return crew_.first().meter.spent() > many_steps;
+    return crew_.first().meter.spent() - steps_before_ > many_steps;
   }
   /// Whether the round is long enough to repay starting threads.
   [[nodiscard]] bool is_large(std::uint32_t size) const {
@@ -130,6 +130,7 @@ class Rounds {
   bool wants_one_;
   bool wants_fewest_numbers_;
   std::uint32_t small_size_;
+  std::uint64_t steps_before_ = crew_.first().meter.spent();
 };
 
 }  // namespace

@@ -14,6 +14,8 @@
 #include <utility>
 #include <vector>
 
+#include "numgrove/support/threads.hpp"
+
 namespace numgrove {
 
 namespace {
@@ -223,7 +225,7 @@ Deliveries::Slot* Batch::take(std::unique_ptr<BatchWorker>& worker, std::size_t&
 void Batch::start_helper() {
   if (workers_ <= helpers_.size() || workers_ >= threads_) return;
   try {
-    helpers_.emplace_back([this] { work(); });
+    move_to_another_core(helpers_.emplace_back([this] { work(); }));
   } catch (const std::system_error&) {
     // The system has no room for another thread, so those that run do the work.
     return;

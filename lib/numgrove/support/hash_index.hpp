@@ -20,7 +20,9 @@ class HashIndex {
   template <class Matches>
   std::uint32_t find_or_add(std::uint64_t hash, std::uint32_t next, Matches matches) {
     if (8 * size_ >= 5 * slots_.size()) [[unlikely]] {
-      reserve(size_ + 1);
+      // Growing takes a fair part of a small index's life, and room costs it little.
+      constexpr std::size_t few_items = 1U << 13U;
+      reserve(size_ >= 256 && size_ < few_items ? 3 * size_ : size_ + 1);
     }
     Slot& slot = slots_[place_of(hash, matches)];
     if (slot.item_plus_one == 0) {

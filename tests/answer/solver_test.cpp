@@ -73,6 +73,51 @@ TEST_CASE("a range of targets is decided as each of them is, on larger hands") {
   }
 }
 
+TEST_CASE("a long range on a large hand is decided alike by a crew and target by target") {
+  const auto [changes, numbers, first] = GENERATE(table<const char*, const char*, Word>({
+      {"domain=positive use=some", "2 3 5 7 11 13 17 19", 20'000},
+      {"domain=integer", "2 3 5 7 11 13 -17", -9000},
+      {"domain=rational use=some", "2 3 5 7 11 13 17", 5000},
+      {"with=pow,fac,sqrt domain=positive use=some", "2 3 5 7 11", 7000},
+      {"join use=some domain=positive", "1 1 1 1 1 1 1 1 1 1 1", 5000},
+  }));
+  CAPTURE(changes);
+  const Rules rules = rules_with(changes);
+  const Hand hand = parse_hand(numbers);
+  constexpr std::size_t count = 200'000;
+  const Reach reach = Solver{rules, {.threads = 3}}.reach(hand, first, count);
+  REQUIRE(reach.stop == Stop::finished);
+  CHECK(reach.targets.any());
+  CHECK_FALSE(reach.targets.all());
+  Solver alone{rules};
+  for (std::size_t i = 0; i < count; i += 1 + i / 8) {
+    CAPTURE(i);
+    CHECK(alone.solve(hand, first + static_cast<Word>(i), {Show::solvable}).solvable ==
+          reach.targets.test(i));
+  }
+}
+
+TEST_CASE("a crew finds the closest value and the operator sets that one thread does") {
+  const Rules rules =
+      rules_with(GENERATE("domain=positive use=some", "domain=integer", "domain=whole with=sqrt"));
+  const Hand hand{2, 3, 5, 7, 11, 13, 17, 19};
+  Solver crowd{rules, {.threads = 3}};
+  Solver alone{rules};
+  const Answer far = crowd.solve(hand, 6'000'000, {.show = Show::solvable, .closest = true});
+  REQUIRE(far.reached.has_value());
+  CHECK(far.reached ==
+        alone.solve(hand, 6'000'000, {.show = Show::solvable, .closest = true}).reached);
+  const auto witnesses = [&](Solver& solver) {
+    std::vector<std::pair<OpSet, std::string>> ways;
+    for (const Needs::Way& way : solver.needs(hand, 20'011).ways)
+      ways.emplace_back(way.ops, way.witness.text);
+    return ways;
+  };
+  const auto expected = witnesses(alone);
+  CHECK_FALSE(expected.empty());
+  CHECK((witnesses(crowd) == expected));
+}
+
 TEST_CASE("lists are the same when the targets ahead are announced") {
   const Rules rules =
       rules_with(GENERATE("domain=positive use=some", "domain=rational", "use=some",

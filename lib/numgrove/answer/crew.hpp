@@ -24,6 +24,7 @@ class Crew {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Resources& resources() const { return resources_; }
   [[nodiscard]] const std::shared_ptr<TableCache>& cache() const { return cache_; }
+  [[nodiscard]] unsigned threads() const { return threads_; }
   void set_threads(unsigned threads) { threads_ = std::max(threads, 1U); }
 
   /// Starts the clock for a puzzle, and gives the hand as the search wants it.

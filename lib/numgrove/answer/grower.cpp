@@ -30,11 +30,11 @@ IndexRange Grower::grow_anew(GoalId goal) {
   const IndexRange steps =
       plan_.ways == Plan::Ways::first ? search_->first_step(goal) : search_->steps(goal);
   if (grown_.size() < search_->goal_count()) grown_.resize(search_->goal_count() + 64, ungrown);
-  const bool wants_all = plan_.ways != Plan::Ways::cheapest && !plan_.ceilings;
+  const bool wants_all = plan_.ways != Plan::Ways::cheapest;
   // The operands come first, so that this goal's members can stand side by side.
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
     const Step step = search_->step(i);
-    if (step.kind == Step::Kind::leaf || !(wants_all || is_wanted(step, goal))) continue;
+    if (step.kind == Step::Kind::leaf || !(wants_all || is_cheapest(step, goal))) continue;
     grow(step.left);
     if (step.kind == Step::Kind::binary) grow(step.right);
   }
@@ -42,7 +42,7 @@ IndexRange Grower::grow_anew(GoalId goal) {
   const bool only_normal = plan_.normal_suffices && plan_.ways != Plan::Ways::first;
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
     const Step step = search_->step(i);
-    if (!wants_all && !is_wanted(step, goal)) continue;
+    if (!wants_all && !is_cheapest(step, goal)) continue;
     if (only_normal && step.kind == Step::Kind::binary) {
       add_normal_step(step, growing);
     } else {
@@ -54,15 +54,8 @@ IndexRange Grower::grow_anew(GoalId goal) {
   return grown_[goal] = members;
 }
 
-bool Grower::is_wanted(const Step& step, GoalId goal) {
-  if (plan_.ways == Plan::Ways::cheapest)
-    return costs_.of_step(*search_, step, cost(goal)) == cost(goal);
-  if (!plan_.ceilings || step.kind != Step::Kind::binary) return true;
-  const auto is_within = [&](GoalId operand) {
-    return search_->parts().size(search_->part(operand)) == 1 ||
-           search_->value(operand) <= plan_.ceilings->step;
-  };
-  return is_within(step.left) && is_within(step.right);
+bool Grower::is_cheapest(const Step& step, GoalId goal) {
+  return costs_.of_step(*search_, step, cost(goal)) == cost(goal);
 }
 
 void Grower::add_step(const Step& step, const Growing& goal) {
@@ -162,10 +155,8 @@ void Grower::add_normal_form(const NormalStep& step, Ref rest, Ref last, const G
 }
 
 std::uint32_t Grower::parentheses_under(FormKind parent, Ref operand) const {
-  const FormKind kind = forms_[operand.form()].kind;
-  std::uint32_t count = parent == FormKind::product && kind == FormKind::sum ? 1 : 0;
-  for (const Ref inner : forms_.operands(operand.form())) count += parentheses_under(kind, inner);
-  return count;
+  const Form& form = forms_[operand.form()];
+  return form.inner_sums + (parent == FormKind::product && form.kind == FormKind::sum ? 1U : 0U);
 }
 
 Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& right) const {

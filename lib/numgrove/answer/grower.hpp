@@ -58,7 +58,7 @@ class Grower {
   static constexpr IndexRange ungrown{1, 0};
 
   IndexRange grow_anew(GoalId goal);
-  bool is_wanted(const Step& step, GoalId goal);
+  bool is_cheapest(const Step& step, GoalId goal);
   void add_step(const Step& step, const Growing& goal);
   void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
   void add_normal_step(const Step& step, const Growing& goal);

@@ -1,6 +1,7 @@
 #include "numgrove/answer/many_values.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "numgrove/answer/rounds.hpp"
 
@@ -10,20 +11,13 @@ namespace {
 
 constexpr Request yes_or_no{Show::solvable};
 
-/// Calls `visit(search, part)` for each part that a solution may use, smallest first, until it is
-/// false. Whether it never was, and no limit was met. The crew has begun a search.
-template <class Visit>
-bool for_each_usable_part(Crew& crew, Visit visit) {
-  bool finished = false;
+/// Gets more workers ready if the census is long enough to repay it. The crew has begun a search.
+void call_in_for_census(Crew& crew) {
+  constexpr double many_values = 200'000;
+  if (crew.threads() == 1) return;
   crew.run_alone([&](Worker& worker) {
-    for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
-      for (const PartId part : worker.search().parts_of_size(size)) {
-        if (!visit(worker.search(), part)) return;
-      }
-    }
-    finished = true;
+    if (worker.search().expected_values() > many_values) crew.call_in_all();
   });
-  return finished;
 }
 
 bool can_make(Crew& crew, const Number& target) {
@@ -33,16 +27,27 @@ bool can_make(Crew& crew, const Number& target) {
 
 }  // namespace
 
-bool mark_reached(Crew& crew, TargetWindow& window) {
+bool mark_reached_within(Seconds most, std::size_t open, Crew& crew, TargetWindow& window) {
+  constexpr Seconds step = std::chrono::nanoseconds{4};
   // The plan for this target serves for all of them.
   const Word hardest = window.first() > 0 ? window.last() : window.first();
-  const Plan plan = make_plan(crew.rules(), crew.hand(), hardest, yes_or_no);
-  crew.begin(plan, yes_or_no);
-  bool merged = false;
-  crew.run_alone([&](Worker& worker) { merged = worker.search().mark_merged(window); });
-  if (merged || crew.stop() != Stop::finished) return merged;
-  return for_each_usable_part(
-      crew, [&](Search& search, PartId part) { return search.mark_reached(part, window); });
+  crew.begin(make_plan(crew.rules(), crew.hand(), hardest, yes_or_no), yes_or_no);
+  bool is_in_reach = false;
+  crew.run_alone([&](Worker& worker) {
+    is_in_reach = worker.search().cost_of_marking(window) <= most / step;
+    if (!is_in_reach)
+      worker.search().mark_small_parts(window, open, most / step / static_cast<double>(open));
+  });
+  if (!is_in_reach || crew.stop() != Stop::finished) return crew.stop() != Stop::finished;
+  call_in_for_census(crew);
+  const std::size_t lanes = crew.workers().size();
+  std::vector<TargetWindow> others(lanes - 1, window);
+  const auto mark = [&](Worker& worker, std::size_t index) {
+    worker.search().mark_reached(index == 0 ? window : others[index - 1], {index, lanes});
+  };
+  crew.run(std::cref(mark));
+  for (const TargetWindow& other : others) window |= other;
+  return true;
 }
 
 std::optional<Number> nearest_value(Crew& crew, const Number& target) {
@@ -58,13 +63,17 @@ std::optional<Number> nearest_value(Crew& crew, const Number& target) {
       }
     }
   }
-  std::optional<Number> nearest;
   crew.begin(plan, yes_or_no);
-  const bool finished = for_each_usable_part(crew, [&](Search& search, PartId part) {
-    search.approach(part, target, nearest);
-    return true;
+  call_in_for_census(crew);
+  std::vector<std::optional<Number>> nearest(crew.workers().size());
+  crew.run([&](Worker& worker, std::size_t index) {
+    nearest[index] = worker.search().nearest(target, {index, nearest.size()});
   });
-  return finished ? nearest : std::nullopt;
+  std::erase(nearest, std::nullopt);
+  if (nearest.empty() || crew.stop() != Stop::finished) return std::nullopt;
+  return std::ranges::min(nearest, {}, [&](const std::optional<Number>& value) {
+    return std::pair{abs(*value - target), *value};
+  });
 }
 
 }  // namespace numgrove

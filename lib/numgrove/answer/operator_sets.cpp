@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
+#include <optional>
 
 #include "numgrove/answer/rounds.hpp"
 
@@ -71,18 +72,22 @@ class SetFinder {
 }  // namespace
 
 std::vector<OpSet> smallest_operator_sets(Crew& crew, const Number& target) {
-  crew.begin(make_plan_within(crew.rules().ops, crew.rules(), crew.hand()), {Show::best});
+  struct Findings {
+    std::optional<SetFinder> finder;
+    SmallestSets sets;
+  };
+  std::vector<Findings> findings(crew.threads());
+  const auto take = [&](std::size_t worker, GoalId goal, std::uint32_t /*numbers*/) {
+    auto& [finder, own_sets] = findings[worker];
+    if (!finder) finder.emplace(*crew.workers()[worker]);
+    finder->add_ways_to(goal, own_sets);
+    if (has_subset_of(own_sets, {})) crew.call_off();
+  };
+  visit_goals(crew, target, make_plan_within(crew.rules().ops, crew.rules(), crew.hand()), take);
   SmallestSets sets;
-  crew.run_alone([&](Worker& worker) {
-    SetFinder finder{worker};
-    for (std::size_t size = fewest_numbers(crew); size <= crew.hand().size(); ++size) {
-      if (has_subset_of(sets, {})) return;
-      for (auto parts = worker.search().parts_of_size(size); !parts.empty();) {
-        const GoalId goal = worker.search().find_next(parts, target);
-        if (goal != no_goal) finder.add_ways_to(goal, sets);
-      }
-    }
-  });
+  for (const Findings& each : findings) {
+    for (const OpSet set : each.sets) add_set(sets, set);
+  }
   if (crew.stop() != Stop::finished) return {};
   std::vector<OpSet> sorted(sets.begin(), sets.end());
   std::ranges::sort(sorted, [](OpSet a, OpSet b) {

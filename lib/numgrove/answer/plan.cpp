@@ -1,6 +1,7 @@
 #include "numgrove/answer/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace numgrove {
 
@@ -42,6 +43,9 @@ std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand&
   const auto add = [&](Plan::Ceilings ceilings) {
     Plan& narrow = plans.emplace_back(plan);
     narrow.scope.type = ValueType::word;  // No step is a fraction.
+    // Rounded up, so that many targets share a few scopes and their tables.
+    narrow.scope.ceiling = static_cast<Word>(
+        UINT64_MAX >> std::countl_zero(static_cast<std::uint64_t>(ceilings.step)));
     narrow.ceilings = ceilings;
   };
   // The last step is the target, so no line has a smaller largest step.

@@ -19,7 +19,7 @@ struct Plan {
 
   /// Lines past these may be left out.
   struct Ceilings {
-    Word step = 0;
+    Word step = 0;  ///< The scope's ceiling is at least this.
     std::uint32_t parentheses = UINT32_MAX;
 
     bool operator==(const Ceilings&) const = default;
@@ -39,7 +39,7 @@ struct Plan {
   [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
 
   [[nodiscard]] Wanted wanted() const {
-    if (ways != Ways::all || ceilings) return Wanted::some_ways;
+    if (ways != Ways::all) return Wanted::some_ways;
     return normal_suffices ? Wanted::normal_ways : Wanted::all_ways;
   }
 

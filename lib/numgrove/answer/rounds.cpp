@@ -10,8 +10,10 @@ namespace {
 /// A round searches all parts of one size.
 class Rounds {
  public:
-  Rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request)
+  Rounds(Crew& crew, const Number& target, const Plan& plan, const Request& request,
+         const TakeGoal& take)
       : crew_{crew},
+        take_{take},
         target_{target},
         hand_size_{static_cast<std::uint32_t>(crew.hand().size())},
         wants_one_{plan.ways == Plan::Ways::first},
@@ -36,6 +38,10 @@ class Rounds {
   }
 
  private:
+  void take(std::size_t worker, GoalId goal, std::uint32_t numbers) const {
+    if (goal != no_goal) take_(worker, goal, numbers);
+  }
+
   [[nodiscard]] bool has_found() const {
     return std::ranges::any_of(crew_.workers(), &Worker::has_found);
   }
@@ -49,8 +55,8 @@ class Rounds {
   void dive(std::uint32_t width) {
     if (has_proved_long()) crew_.call_in_all();
     crew_.run([&](Worker& worker, std::size_t index) {
-      worker.take(worker.search().dive(target_, width, {index, crew_.workers().size()}),
-                  hand_size_);
+      take(index, worker.search().dive(target_, width, {index, crew_.workers().size()}),
+           hand_size_);
       if (worker.has_found()) crew_.call_off();
     });
   }
@@ -70,7 +76,7 @@ class Rounds {
       Search& search = worker.search();
       for (auto parts = search.parts_of_size(size);
            !parts.empty() && !(wants_one_ && worker.has_found());) {
-        worker.take(search.find_next(parts, target_), size);
+        take(0, search.find_next(parts, target_), size);
       }
     });
   }
@@ -118,13 +124,14 @@ class Rounds {
       if (shares.taken[share].test_and_set(std::memory_order_relaxed)) continue;
       const auto before = std::ranges::upper_bound(shares.before_part, share) - 1;
       const PartId part = parts[static_cast<std::size_t>(before - shares.before_part.begin())];
-      worker.take(worker.search().find_share(part, target_, share - *before, !wants_one_),
-                  worker.search().parts().size(part));
+      take(index, worker.search().find_share(part, target_, share - *before, !wants_one_),
+           worker.search().parts().size(part));
       if (wants_one_ && worker.has_found()) crew_.call_off();
     }
   }
 
   Crew& crew_;
+  const TakeGoal& take_;
   const Number& target_;
   std::uint32_t hand_size_;
   bool wants_one_;
@@ -142,7 +149,16 @@ bool search_rounds(Crew& crew, const Number& target, const Plan& plan, const Req
     crew.run_alone(
         [&](Worker& worker) { worker.search().look_ahead(target.word(), request.targets_ahead); });
   }
-  return Rounds{crew, target, plan, request}.run();
+  const TakeGoal take = [&](std::size_t worker, GoalId goal, std::uint32_t numbers) {
+    crew.workers()[worker]->take(goal, numbers);
+  };
+  return Rounds{crew, target, plan, request, take}.run();
+}
+
+void visit_goals(Crew& crew, const Number& target, const Plan& plan, const TakeGoal& take) {
+  const Request request{Show::all};
+  crew.begin(plan, request);
+  Rounds{crew, target, plan, request, take}.run();
 }
 
 }  // namespace numgrove

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "numgrove/answer/lister.hpp"
 #include "numgrove/answer/many_values.hpp"
 #include "numgrove/answer/operator_sets.hpp"
@@ -44,6 +46,42 @@ struct Solver::State {
     const Plan plan = make_plan(crew.rules(), crew.hand(), target, request);
     return (request.show == Show::best && list_within_ceilings(target, plan, request, answer)) ||
            (crew.stop() == Stop::finished && list(target, plan, request, answer));
+  }
+
+  bool can_make(const Number& target) {
+    Answer unused;
+    // Each of many targets may take too few steps for a meter to look at the clock.
+    return crew.has_time_left() && list(target, {Show::solvable}, unused);
+  }
+
+  /// Asks about one target after another. Now and then it offers the time that the rest would take
+  /// to a census of the hand's values.
+  void decide(TargetWindow& window) {
+    using Clock = std::chrono::steady_clock;
+    constexpr Seconds least_turn = std::chrono::microseconds{50};
+    Seconds each = std::chrono::microseconds{1};
+    Seconds spent{};
+    std::size_t asked = 0;
+    std::size_t refuted = 0;
+    for (Word target = window.first(); target <= window.last();) {
+      const std::size_t open = window.missing() - refuted;
+      // A few slow targets are no proof that all are.
+      const Seconds offer = asked == 0 ? each * open : std::min(each * open, 16 * spent);
+      if (open == 0 || mark_reached_within(offer, open, crew, window)) return;
+      const Clock::time_point start = Clock::now();
+      for (; target <= window.last() && Clock::now() - start <= spent + least_turn; ++target) {
+        if (crew.stop() != Stop::finished) return;
+        if (window.has(target)) continue;
+        ++asked;
+        if (can_make(target)) {
+          window.mark(target);
+        } else {
+          ++refuted;
+        }
+      }
+      spent += Clock::now() - start;
+      each = spent / std::max<std::size_t>(asked, 1);
+    }
   }
 
   bool list_from_shrunk_hand(const Number& target, const Request& request, Answer& answer) {
@@ -139,23 +177,19 @@ Reach Solver::reach(const Hand& hand, Word first, std::size_t count) {
   Crew& crew = state_->crew;
   crew.deal(hand);
   Reach reach;
-  bool settled = false;
   if (TargetWindow::can_hold(first, count)) {
     TargetWindow window{first, count};
-    reach.stop = crew.guarded([&] { settled = mark_reached(crew, window); });
+    reach.stop = crew.guarded([&] { state_->decide(window); });
     reach.targets.append(window.bits().begin(), window.bits().end());
+    reach.targets.resize(count);
+    return reach;
   }
   reach.targets.resize(count);
-  for (std::size_t i = 0; !settled && i < count && reach.stop == Stop::finished; ++i) {
-    if (reach.targets[i]) continue;
-    reach.stop = crew.guarded([&] {
-      // Each target may take too few steps for its meter to look at the clock.
-      if (!crew.has_time_left()) return;
-      Answer unused;
-      reach.targets[i] =
-          state_->list(Number{first} + static_cast<Word>(i), {Show::solvable}, unused);
-    });
-  }
+  reach.stop = crew.guarded([&] {
+    for (std::size_t i = 0; i < count && crew.stop() == Stop::finished; ++i) {
+      reach.targets[i] = state_->can_make(Number{first} + static_cast<Word>(i));
+    }
+  });
   return reach;
 }
 

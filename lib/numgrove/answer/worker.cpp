@@ -71,7 +71,6 @@ void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
 }
 
 void Worker::take(GoalId goal, std::uint32_t numbers) {
-  if (goal == no_goal) return;
   if (plan_.ways == Plan::Ways::cheapest) {
     if (grower_.cost(goal) > lowest_cost_) return;
     lowest_cost_ = grower_.cost(goal);

@@ -53,7 +53,8 @@ struct Form {
   std::uint32_t numbers = 0;  ///< of the hand
   std::uint32_t literal = 0;  ///< of the leaf that comes first
   FormKind kind = FormKind::leaf;
-  Op op = Op::add;  ///< `add` for every sum and `mul` for every product
+  Op op = Op::add;              ///< `add` for every sum and `mul` for every product
+  std::uint8_t inner_sums = 0;  ///< that are factors, at any depth; it may wrap around
   bool named : 1 = false;
   bool own_negative : 1 = false;  ///< as `3 - 3` and `(3 - 3) * x` are
   /// It is worth 0 or 1, and is not a plain number.

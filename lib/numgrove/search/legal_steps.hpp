@@ -92,7 +92,8 @@ class LegalSteps {
         lowest_sign_{scope.lowest_sign},
         integers_{rules.domain != Domain::rational},
         bound_{rules.search_bound()},
-        word_bound_{bound_ && bound_->is_word() ? bound_->word() : max_word} {}
+        word_bound_{
+            std::min(bound_ && bound_->is_word() ? bound_->word() : max_word, scope.ceiling)} {}
 
   /// Inverses need not look for operands wider than both the bound and this.
   void set_natural_bits(std::size_t bits) { natural_bits_ = bits; }

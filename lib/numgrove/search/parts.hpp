@@ -9,6 +9,7 @@
 
 #include "numgrove/expr/expr.hpp"
 #include "numgrove/rules/rules.hpp"
+#include "numgrove/search/lane.hpp"
 #include "numgrove/search/meter.hpp"
 #include "numgrove/support/hash_index.hpp"
 #include "numgrove/support/limits.hpp"
@@ -83,10 +84,13 @@ class Parts {
 
   /// Smallest known side first.
   template <class Visit>
-  void for_each_split(PartId id, Visit visit) {
+  void for_each_split(PartId id, Visit visit, Lane lane = {}) {
+    std::size_t position = 0;
     for (std::uint32_t known_size = 1; known_size <= largest_known_side(id); ++known_size) {
       const IndexRange range = splits(id, known_size);
-      for (std::uint32_t i = range.begin; i < range.end; ++i) visit(split(i));
+      for (std::uint32_t i = range.begin; i < range.end; ++i) {
+        if (lane.has(position++)) visit(split(i));
+      }
     }
   }
 

@@ -14,7 +14,8 @@ enum class ValueType : std::uint8_t { word, fraction, number };
 /// The values that a search considers. Searches with the same rules and scope can share tables.
 struct Scope {
   ValueType type = ValueType::number;
-  int lowest_sign = -1;  ///< of a step's result
+  int lowest_sign = -1;     ///< of a step's result
+  Word ceiling = max_word;  ///< for words: the most that a step's result may be in magnitude
 
   bool operator==(const Scope&) const = default;
 };

@@ -38,12 +38,6 @@ struct Step {
   }
 };
 
-/// One of several threads that go about the same work.
-struct Lane {
-  std::size_t index = 0;
-  std::size_t count = 1;
-};
-
 /// Which ways to a goal are noted when it is first looked for.
 enum class Wanted : std::uint8_t {
   some_ways,  ///< One, and the others if they are asked for, which is slower in the end.
@@ -109,14 +103,22 @@ class Search {
   [[nodiscard]] virtual PartId part(GoalId goal) const = 0;
   [[nodiscard]] virtual GoalId goal_count() const = 0;
 
-  /// Marks each target that the part can make. Does nothing, and is false, where asking
-  /// about those that are missing is cheaper.
-  virtual bool mark_reached(PartId part, TargetWindow& window) = 0;
-  /// The same for the whole hand and all that the rules may use of it, by running only the last
-  /// merge forward. It is false for most rules beyond + - * / on whole numbers.
-  virtual bool mark_merged(TargetWindow& window) = 0;
-  /// Replaces `nearest` if the part can make a value nearer to the target, or as near and lower.
-  virtual void approach(PartId part, const Number& target, std::optional<Number>& nearest) = 0;
+  /// A guess at how many values the whole hand can make.
+  virtual double expected_values() = 0;
+  /// A guess at the steps of `mark_reached`, which may be without end.
+  virtual double cost_of_marking(const TargetWindow& window) = 0;
+  /// Marks what the smaller parts make, if the rules may leave numbers out. It goes on while a size
+  /// takes fewer steps than the `open` targets would.
+  virtual void mark_small_parts(TargetWindow& window, std::size_t open,
+                                double steps_per_target) = 0;
+
+  // These go through the values of all that the rules may use of the hand. The lanes together cover
+  // them, and build their tables side by side.
+
+  /// Marks each target among them.
+  virtual void mark_reached(TargetWindow& window, Lane lane) = 0;
+  /// The one that is nearest to the target, and of two the lower.
+  virtual std::optional<Number> nearest(const Number& target, Lane lane) = 0;
 
   /// The memory of the tables that are this thread's alone.
   [[nodiscard]] virtual std::size_t table_bytes() const = 0;

@@ -30,9 +30,22 @@ class Tables {
     return get(split.known, rules_.shape == Shape::chain);
   }
 
-  /// A table that is not kept, for a part that will hardly come again.
-  std::shared_ptr<const Table> passing(PartId part) {
-    return build(part, false, expect(part).values);
+  /// Gets the table, unless another thread is building it.
+  void try_to_get(PartId part) {
+    if (ready(part) == nullptr) fetch(part, false, TableCache::Wait::no);
+  }
+
+  /// A table that is not kept, for a part that will hardly come again. It has what one lane's
+  /// splits make.
+  std::shared_ptr<const Table> passing(PartId part, Lane lane) {
+    return build(part, false, expect(part).values, lane);
+  }
+
+  template <class Visit>
+  void for_each_leaf_value(PartId part, Visit visit) {
+    parts_.for_each_leaf(part, [&](const Literal& literal) {
+      if (Value value{}; try_convert(literal.value, value)) visit(value);
+    });
   }
 
   /// The table if this thread has it.
@@ -52,11 +65,17 @@ class Tables {
     view(part).next_review = missed + missed / 4;
     const double values = expect(part).values;
     if (!has_earned_table(part, missed, steps_to_build(values))) return;
+    if (has_room_for(values, 4)) try_to_get(part);
+  }
+
+  /// A table that outgrows the processor's cache takes longer for each value.
+  static double steps_to_build(double values) { return values * (values < 30'000 ? 3 : 10); }
+  /// Whether all tables would then stay within `1 / share` of the memory limit.
+  bool has_room_for(double values, double share) {
     constexpr double bytes_per_value = 4 * sizeof(Value);
-    if (!meter_.exceeds_share(cache_.bytes() + static_cast<std::size_t>(values * bytes_per_value),
-                              4)) {
-      fetch(part, false, TableCache::Wait::no);
-    }
+    constexpr double most_bytes = 0x1p50;
+    const auto bytes = static_cast<std::size_t>(std::min(values * bytes_per_value, most_bytes));
+    return !meter_.exceeds_share(cache_.bytes() + bytes, share);
   }
 
   struct Guess {
@@ -88,8 +107,6 @@ class Tables {
   [[nodiscard]] std::size_t own_bytes() const { return own_bytes_; }
 
  private:
-  /// A table that outgrows the processor's cache takes longer for each value.
-  static double steps_to_build(double values) { return values * (values < 30'000 ? 3 : 10); }
   /// A smaller table is built again as soon as it is fetched from the cache.
   static constexpr double least_shared_values = 150;
 
@@ -137,18 +154,17 @@ class Tables {
     return table;
   }
 
-  std::shared_ptr<const Table> build(PartId part, bool leaf_only, double expected) {
+  std::shared_ptr<const Table> build(PartId part, bool leaf_only, double expected, Lane lane = {}) {
     constexpr double most_reserved = 1 << 16;
     const bool has_small = std::same_as<Value, Word> && legal_.lowest_sign() >= 0 &&
                            std::ranges::min(parts_.numbers(part)) >= 0;
     const auto owner = std::make_shared<Table>(
         static_cast<std::size_t>(std::min(expected, most_reserved)), has_small);
     Table& table = *owner;
-    parts_.for_each_leaf(part, [&](const Literal& literal) {
-      if (Value value{}; try_convert(literal.value, value)) table.insert(value);
-    });
+    for_each_leaf_value(part, [&](const Value& value) { table.insert(value); });
     if (rules_.unary_on == UnaryOn::numbers) add_unary_results(table);
-    if (!leaf_only) parts_.for_each_split(part, [&](Split split) { add_merges(table, split); });
+    if (!leaf_only)
+      parts_.for_each_split(part, [&](Split split) { add_merges(table, split); }, lane);
     if (rules_.unary_on == UnaryOn::all) add_unary_results(table);
     table.finish();
     return owner;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "numgrove/search/census.hpp"
 #include "numgrove/search/dive.hpp"
 #include "numgrove/search/foresight.hpp"
 #include "numgrove/search/goals.hpp"
 #include "numgrove/search/search.hpp"
-#include "numgrove/search/window.hpp"
 
 namespace numgrove {
 
@@ -81,41 +81,18 @@ class TypedSearch final : public Search {
   [[nodiscard]] PartId part(GoalId goal) const override { return goals_.part(goal); }
   [[nodiscard]] GoalId goal_count() const override { return goals_.count(); }
 
-  bool mark_reached(PartId part, TargetWindow& window) override {
-    if (tables_.ready(part) == nullptr && !is_worth_a_table(part, window)) return false;
-    const auto passing =
-        part == whole_ && tables_.ready(part) == nullptr ? tables_.passing(part) : nullptr;
-    const auto& table = passing ? *passing : tables_.get(part);
-    if constexpr (std::same_as<Value, Word>) {
-      window.mark_values(table);
-    } else {
-      for (const Value& value : table.values()) {
-        if (const Number number = to_number(value); number.is_word()) window.mark(number.word());
-      }
-    }
-    return true;
+  double expected_values() override { return census_.expected_values(whole_); }
+  double cost_of_marking(const TargetWindow& window) override {
+    return census_.cost_of_marking(whole_, window);
   }
-
-  bool mark_merged(TargetWindow& window) override {
-    if constexpr (std::same_as<Value, Word>) {
-      if (!can_merge_into(whole_, window) || !is_worth_a_table(parts_.without_last(whole_), window))
-        return false;
-      merge_into(whole_, window);
-      return true;
-    }
-    return false;
+  void mark_small_parts(TargetWindow& window, std::size_t open, double steps_per_target) override {
+    census_.mark_small_parts(whole_, window, open, steps_per_target);
   }
-
-  void approach(PartId part, const Number& target, std::optional<Number>& nearest) override {
-    const auto rank = [&](const Number& value) { return std::pair{abs(value - target), value}; };
-    auto best = rank(nearest.value_or(0));
-    for (const Value& value : tables_.get(part).values()) {
-      meter_.spend(16);
-      if (auto next = rank(to_number(value)); !nearest || next < best) {
-        best = std::move(next);
-        nearest = best.second;
-      }
-    }
+  void mark_reached(TargetWindow& window, Lane lane) override {
+    census_.mark_reached(whole_, window, lane);
+  }
+  std::optional<Number> nearest(const Number& target, Lane lane) override {
+    return census_.nearest(whole_, target, lane);
   }
 
   [[nodiscard]] std::size_t table_bytes() const override { return tables_.own_bytes(); }
@@ -146,47 +123,13 @@ class TypedSearch final : public Search {
     return count;
   }
 
-  /// Working back from one target costs about as much as the table of two numbers fewer.
-  bool is_worth_a_table(PartId part, const TargetWindow& window) {
-    if (parts_.size(part) <= 2) return true;
-    const double values = tables_.expect(part).values;
-    // Tables this small are soon built, and the hands of a deck share them.
-    constexpr double few_values = 50'000;
-    const auto targets = static_cast<double>(window.missing());
-    return (values < few_values && window.last() - window.first() >= 64) ||
-           targets * tables_.expect(parts_.without_last(parts_.without_last(part))).values >
-               4 * values;
-  }
-
-  [[nodiscard]] bool can_merge_into(PartId part, const TargetWindow& window) const {
-    // Otherwise some parts of the hand are not a side of any of its splits.
-    const bool splits_cover_parts = rules_.order == Order::any && rules_.shape == Shape::any;
-    return (rules_.use == Use::all || splits_cover_parts) && legal_.only_basic() &&
-           legal_.lowest_sign() >= 0 && !parts_.may_be_leaf(part) && window.first() > 0 &&
-           parts_.ceiling(part) < TargetWindow::far && legal_.admits(window.last()) &&
-           std::ranges::min(parts_.numbers(part)) >= 0;
-  }
-
-  void merge_into(PartId hand, TargetWindow& window) {
-    boost::container::small_vector<TargetWindow::Operands, 32> operands;
-    parts_.for_each_split(hand, [&](Split split) {
-      const auto& known = tables_.known_side(split);
-      const auto& sought = tables_.get(split.sought);
-      meter_.spend(known.size() * (1 + sought.size() / 8));
-      operands.push_back({&known, &sought, split.known_may_be_left, split.known_may_be_right});
-      if (rules_.use == Use::all) return;
-      window.mark_values(known);
-      window.mark_values(sought);
-    });
-    window.mark_merges(legal_.binary(), {operands.data(), operands.size()});
-  }
-
   const Rules& rules_;
   Meter& meter_;
   LegalSteps<Value> legal_;
   Tables<Value> tables_;
   Goals<Value> goals_;
   Foresight<Value> foresight_{rules_, legal_, parts_, tables_, goals_, meter_};
+  Census<Value> census_{rules_, legal_, parts_, tables_, meter_};
   std::vector<OpSet> families_ = families_of(legal_.binary());
 };
 

@@ -52,6 +52,11 @@ TargetWindow::Gap TargetWindow::gap() const {
 
 void TargetWindow::mark_values(const Table& table) { mark_shifted(table, 0); }
 
+TargetWindow& TargetWindow::operator|=(const TargetWindow& other) {
+  for (std::size_t i = 0; i < bits_.size(); ++i) bits_[i] |= other.bits_[i];
+  return *this;
+}
+
 void TargetWindow::mark_shifted(const Table& table, Word shift) {
   const Word low = first_ - shift;
   const Word high = last_ - shift;

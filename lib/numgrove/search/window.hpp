@@ -36,11 +36,15 @@ class TargetWindow {
   /// Bits past the last target are clear.
   [[nodiscard]] const std::vector<std::uint64_t>& bits() const { return bits_; }
 
+  [[nodiscard]] bool has(Word target) const { return has_bit(bits_.data(), position(target)); }
+
   /// Ignores a value that is no target.
   void mark(Word value) {
     if (value >= first_ && value <= last_) set_bit(bits_.data(), position(value));
   }
   void mark_values(const Table& table);
+  /// Marks what another window on the same targets has.
+  TargetWindow& operator|=(const TargetWindow& other);
 
   /// Marks the results of + - * /, as far as they are in `ops`, on each pair of operands. Those are
   /// from 0 to `far`, and the targets are positive.

@@ -58,34 +58,47 @@ bool Sorter::Entry::wins_tie(const Entry& other) const {
   return order != 0 ? order < 0 : reads_before(text, other.text);
 }
 
-void Sorter::sort_own(Worker& worker, std::vector<Entry>& entries) {
+void Sorter::list_own(Worker& worker, std::vector<Entry>& entries) {
   worker.write_lines();
   entries.clear();
   entries.reserve(worker.lines.size());
   for (const Line& line : worker.lines) {
-    const std::string_view text = worker.written(line);
+    const std::string_view text = worker.text(line);
     entries.push_back({rank_of(line.simplicity, text.size()), text, &line});
   }
-  boost::sort::pdqsort(entries.begin(), entries.end(), std::less{});
+}
+
+void Sorter::choose_borders() {
+  constexpr std::size_t samples_per_slice = 512;
+  const auto piles = std::span{piles_}.first(crew_.workers().size());
+  const std::size_t stride = 1 + crew_.count(&Worker::lines) / (samples_per_slice * piles.size());
+  std::vector<Entry> samples;
+  for (const Pile& pile : piles) {
+    for (std::size_t i = 0; i < pile.own.size(); i += stride) samples.push_back(pile.own[i]);
+  }
+  borders_.clear();
+  auto begin = samples.begin();
+  for (std::size_t slice = 1; slice < piles.size(); ++slice) {
+    const auto border =
+        samples.begin() + static_cast<std::ptrdiff_t>(slice * samples.size() / piles.size());
+    std::nth_element(begin, border, samples.end());
+    borders_.push_back(*border);
+    begin = border;
+  }
 }
 
 std::size_t Sorter::gather_slice(std::size_t index) {
-  const auto piles = std::span{piles_}.first(crew_.workers().size());
-  const std::vector<Entry>& longest =
-      std::ranges::max_element(piles, {}, [](const Pile& pile) { return pile.own.size(); })->own;
-  const auto start_of = [&](std::size_t slice, const std::vector<Entry>& entries) {
-    if (slice == 0 || slice == piles.size()) return slice == 0 ? entries.begin() : entries.end();
-    return std::lower_bound(entries.begin(), entries.end(),
-                            longest[slice * longest.size() / piles.size()]);
-  };
-  std::vector<Entry>& slice = piles[index].slice;
+  std::vector<Entry>& slice = piles_[index].slice;
   slice.clear();
   std::size_t before = 0;
-  for (const Pile& pile : piles) {
-    const auto start = start_of(index, pile.own);
-    before += static_cast<std::size_t>(start - pile.own.begin());
-    const auto added = slice.insert(slice.end(), start, start_of(index + 1, pile.own));
-    std::inplace_merge(slice.begin(), added, slice.end());
+  for (const Pile& pile : std::span{piles_}.first(crew_.workers().size())) {
+    for (const Entry& entry : pile.own) {
+      if (index > 0 && entry < borders_[index - 1]) {
+        ++before;
+      } else if (index == borders_.size() || entry < borders_[index]) {
+        slice.push_back(entry);
+      }
+    }
   }
   return before;
 }
@@ -102,15 +115,18 @@ void Sorter::write(std::size_t limit, bool with_keys, Answer& answer) {
   if (piles_.size() < workers) piles_.resize(workers);
   crew_.share_out(crew_.count(&Worker::lines), [&](Worker& worker, std::size_t index) {
     narrow(worker.lines, limit);
-    sort_own(worker, piles_[index].own);
+    list_own(worker, piles_[index].own);
   });
   const std::size_t count = std::min(crew_.count(&Worker::lines), limit);
   if (count == 0) return;
+  if (workers > 1) choose_borders();
   std::vector<Solution> solutions(count);
   std::vector<std::string> keys(with_keys ? count : 0);
-  crew_.share_out(count, [&](Worker&, std::size_t index) {
+  crew_.share_out(crew_.count(&Worker::lines), [&](Worker&, std::size_t index) {
     const std::size_t before = workers == 1 ? 0 : gather_slice(index);
-    const std::span<const Entry> slice = workers == 1 ? piles_[0].own : piles_[index].slice;
+    if (before >= count) return;
+    std::vector<Entry>& slice = workers == 1 ? piles_[0].own : piles_[index].slice;
+    boost::sort::pdqsort(slice.begin(), slice.end(), std::less{});
     for (std::size_t i = 0; i < slice.size() && before + i < count; ++i) {
       // Lines and texts lie in the order in which they were found.
       const Entry& ahead = slice[std::min(i + 8, slice.size() - 1)];

@@ -29,17 +29,20 @@ class Sorter {
   };
   /// What belongs to one worker.
   struct alignas(64) Pile {
-    std::vector<Entry> own;    ///< its lines, sorted
+    std::vector<Entry> own;    ///< its lines
     std::vector<Entry> slice;  ///< a stretch of the whole list
   };
 
-  static void sort_own(Worker& worker, std::vector<Entry>& entries);
-  /// Merges one stretch of each worker's lines, and tells how many lines come before them.
+  static void list_own(Worker& worker, std::vector<Entry>& entries);
+  /// Cuts the order into a slice for each worker, which are about equally long.
+  void choose_borders();
+  /// Collects the lines of a slice, and tells how many come before them.
   std::size_t gather_slice(std::size_t index);
   [[nodiscard]] const Worker& owner_of(const Line* line) const;
 
   Crew& crew_;
   std::vector<Pile> piles_;
+  std::vector<Entry> borders_;  // the first line of each slice after the first
 };
 
 }  // namespace numgrove

@@ -106,6 +106,7 @@ void Worker::add_line(const Member& member, std::uint32_t numbers) {
                     : speller_.spell(member.form);
   if (plan_.needs_witnesses() && !appraiser_(tree).legal) tree = member.tree;
   lines.push_back({class_at_level, member.form, tree, appraiser_(tree).simplicity(numbers)});
+  if (request_.show == Show::all) texts_.write(tree);
 }
 
 void Worker::write_lines() {
@@ -114,12 +115,6 @@ void Worker::write_lines() {
     if (request_.with_keys && request_.same == Same::human)
       line.class_at_level = cores_.idea(line.form);
   }
-}
-
-std::string Worker::text(const Line& line) const {
-  std::string text;
-  print(speller_.forest(), line.tree, Notation::ascii, hand_, text);
-  return text;
 }
 
 std::string Worker::key(const Line& line) const {

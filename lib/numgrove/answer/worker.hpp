@@ -52,11 +52,10 @@ class Worker {
 
   // While the worker rests, any thread may call these.
 
-  /// Needs `write_lines`, and is valid until its next call.
-  [[nodiscard]] std::string_view written(const Line& line) const { return texts_[line.tree]; }
+  /// Needs `Show::all` or `write_lines`, and is valid until the next line is written.
+  [[nodiscard]] std::string_view text(const Line& line) const { return texts_[line.tree]; }
   /// Needs `write_lines`.
   [[nodiscard]] std::string key(const Line& line) const;
-  [[nodiscard]] std::string text(const Line& line) const;
 
   Meter meter;
   std::vector<Root> roots;

@@ -314,7 +314,8 @@ class Goals {
     auto next = known.begin();
     // The sought side may earn a table on the way.
     for (; next != known.end() && tables_.ready(split.sought) == nullptr; ++next) {
-      if (!try_operators(value, split, *next, ops, all, scans)) return false;
+      const OpSet left = plausible_operators(value, *next, split.sought) & ops;
+      if (!left.empty() && !try_operators(value, split, *next, left, all, scans)) return false;
     }
     if (next == known.end()) return true;
     const Sieve sieve = tables_.ready(split.sought)->sieve();
@@ -324,6 +325,15 @@ class Goals {
       if (!left.empty() && !try_operators(value, split, *next, left, all, scans)) return false;
     }
     return true;
+  }
+
+  [[gnu::always_inline]] OpSet plausible_operators(const Value& value, const Value& known,
+                                                   PartId sought) const {
+    if constexpr (std::same_as<Value, Word>) {
+      if (legal_.only_basic() && !rules_.join)
+        return promising_operators(value, known, Ceiling{sieve_key(parts_.ceiling(sought))});
+    }
+    return legal_.binary();
   }
 
   [[gnu::noinline]] bool try_operators(const Value& value, const Split& split, const Value& known,

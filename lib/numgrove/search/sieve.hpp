@@ -24,6 +24,13 @@ struct Sieve {
   [[nodiscard]] bool may_hold(std::uint64_t key) const { return has_bit(bits, place(key)); }
 };
 
+/// Stands in for the sieve of a part that has no table.
+struct Ceiling {
+  std::uint64_t largest_key;
+
+  [[nodiscard]] bool may_hold(std::uint64_t key) const { return key <= largest_key; }
+};
+
 // A value and its negative have one key, so a sieve need not know which operand is subtracted.
 
 inline std::uint64_t sieve_key(Word value) { return static_cast<std::uint64_t>(magnitude(value)); }
@@ -43,8 +50,9 @@ constexpr OpSet basic_families(bool sums, bool products) {
 // Those of + - * / that might make `result` from `known` and a value of the table. An operator
 // that does is never left out.
 
+template <class SieveOrCeiling>
 [[gnu::always_inline]] inline OpSet promising_operators(Word result, Word known,
-                                                        const Sieve& table) {
+                                                        const SieveOrCeiling& table) {
   const std::uint64_t low = std::min(sieve_key(result), sieve_key(known));
   const std::uint64_t high = std::max(sieve_key(result), sieve_key(known));
   if (low == 0) return OpSet::basic();

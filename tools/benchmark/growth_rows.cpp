@@ -6,6 +6,7 @@
 #include "checks.hpp"
 #include "contest.hpp"
 #include "inputs.hpp"
+#include "numgrove/study/hands.hpp"
 
 namespace numgrove::benchmark {
 namespace {
@@ -81,6 +82,25 @@ void add_growth_rows(std::vector<Row>& rows) {
   add_puzzle("24-rules-9", "24", {listed_hand(9), 765});
   add_puzzle("countdown-10", "countdown", {listed_hand(10), 9999});
   add_puzzle("countdown-11", "countdown", {{1, 2, 3, 5, 7, 9, 10, 25, 50, 75, 100}, 99'999'989});
+  add_threads_row(rows, "needs-9", [](S setup) {
+    return Contest{setup.numgrove("needs --target 765 " + hand_text(listed_hand(9))), has_lines(4)};
+  });
+  add_threads_row(rows, "range-9", [](S setup) {
+    return Contest{
+        setup.numgrove("solve --rules countdown --target 1..100000 --show totals --format jsonl " +
+                       hand_text(listed_hand(9))),
+        contains(R"("puzzles":100000,"solvable":)")};
+  });
+  add_threads_row(rows, "closest-9", [](S setup) {
+    return Contest{setup.numgrove(solve_arguments("countdown", {listed_hand(9), 99'999'999'937},
+                                                  "--closest --show best --format jsonl")),
+                   contains(R"("reached":23625000000)")};
+  });
+  add_threads_row(rows, "best-11", [](S setup) {
+    return Contest{setup.numgrove(solve_arguments("24", {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 24},
+                                                  "--show best --format jsonl")),
+                   correct_records("24", {1, 1})};
+  });
   add_threads_row(rows, "family", [](S setup) {
     return Contest{setup.numgrove("solve --rules countdown --deal 7 --show totals --format jsonl"),
                    contains(R"("solvable":)")};

@@ -1,19 +1,14 @@
 #include "numgrove/answer/grower.hpp"
 
-#include <array>
 #include <limits>
 
 #include "numgrove/canon/leaves.hpp"
-#include "numgrove/canon/residues.hpp"
-#include "numgrove/support/limits.hpp"
 #include "numgrove/syntax/print.hpp"
 
 namespace numgrove {
 
 namespace {
 constexpr NodeId unplanted = std::numeric_limits<NodeId>::max();
-/// What a new class costs, in the meter's steps.
-constexpr std::uint64_t steps_per_class = 32;
 }  // namespace
 
 void Grower::reset(Search& search, const Plan& plan) {
@@ -49,6 +44,8 @@ IndexRange Grower::grow_anew(GoalId goal) {
       add_step(step, growing);
     }
   }
+  for (const Ref form : merged_) add_form(form, growing);
+  merged_.clear();
   const IndexRange members{growing.first_member, static_cast<std::uint32_t>(members_.size())};
   if (plan_.needs_witnesses()) plant_witnesses(members);
   return grown_[goal] = members;
@@ -100,63 +97,13 @@ void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing&
 void Grower::add_normal_step(const Step& step, const Growing& goal) {
   const IndexRange left = grown_[step.left];
   const IndexRange right = grown_[step.right];
-  add_normal_merges({step.op, left, right}, goal);
-  if (step.op == family_of(step.op) && step.left != step.right)
-    add_normal_merges({step.op, right, left}, goal);
-}
-
-/// A normal form is written from left to right, so its last step adds its last operand. Every other
-/// merge would only regroup or mirror one of those.
-[[gnu::always_inline]] inline void Grower::add_normal_merges(const NormalStep& step,
-                                                             const Growing& goal) {
-  const FormKind kind = step.kind();
-  const bool inverts = step.op != family_of(step.op);
-  for (std::uint32_t j = step.lasts.begin; j < step.lasts.end; ++j) {
-    const Ref last = members_[j];
-    if (forms_[last.form()].kind == kind) continue;
-    meter_.spend(step.rests.size());
-    for (std::uint32_t i = step.rests.begin; i < step.rests.end; ++i) {
-      const Ref rest = members_[i];
-      const Ref before =
-          forms_[rest.form()].kind == kind ? forms_.operands(rest.form()).back() : rest;
-      // A sum worth 0 may be held the other way round, which hides what is written last.
-      if (!rest.inverse() && forms_.comes_before(Ref{last.form(), inverts}, before)) continue;
-      add_normal_form(step, rest, last, goal);
-    }
+  const auto members = [this](IndexRange range) {
+    return std::span<const Ref>{members_.data() + range.begin, range.size()};
+  };
+  normal_.merge(step.op, members(left), members(right), goal.value, merged_);
+  if (step.op == family_of(step.op) && step.left != step.right) {
+    normal_.merge(step.op, members(right), members(left), goal.value, merged_);
   }
-}
-
-void Grower::add_normal_form(const NormalStep& step, Ref rest, Ref last, const Growing& goal) {
-  const FormKind kind = step.kind();
-  meter_.spend(steps_per_class);
-  if (plan_.ceilings &&
-      parentheses_under(kind, rest) + parentheses_under(kind, last) > plan_.ceilings->parentheses) {
-    return;
-  }
-  Padding padding = plan_.skips_padded_parts ? Padding::unsure : Padding::none;
-  Ref form;
-  // Among positive values no sign can move, so the operands stay as they are.
-  if (sign(goal.value) > 0 && sign(forms_[rest.form()].value) > 0 &&
-      sign(forms_[last.form()].value) > 0) {
-    std::array<Ref, limits::hand_size> written;
-    const std::span<const Ref> leading =
-        forms_[rest.form()].kind == kind ? forms_.operands(rest.form()) : std::span{&rest, 1};
-    std::size_t count = 0;
-    for (const Ref operand : leading) written[count++] = operand;
-    written[count++] = Ref{last.form(), step.op != family_of(step.op)};
-    if (padding == Padding::unsure)
-      padding = glance_at_padding(forms_, kind, {written.data(), count});
-    if (padding == Padding::some) return;
-    form = forms_.arranged(family_of(step.op), {written.data(), count}, goal.value);
-  } else {
-    form = forms_.binary(step.op, rest, last, goal.value);
-  }
-  if (padding == Padding::none || cores_.core(form) == form) add_form(form, goal);
-}
-
-std::uint32_t Grower::parentheses_under(FormKind parent, Ref operand) const {
-  const Form& form = forms_[operand.form()];
-  return form.inner_sums + (parent == FormKind::product && form.kind == FormKind::sum ? 1U : 0U);
 }
 
 Member Grower::with_witness(Ref form, Op op, const Member& left, const Member& right) const {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "numgrove/answer/normal_merger.hpp"
 #include "numgrove/answer/operator_costs.hpp"
 #include "numgrove/answer/plan.hpp"
 #include "numgrove/answer/witness.hpp"
@@ -19,9 +20,9 @@ class Grower {
       : rules_{rules},
         hand_{hand},
         forms_{forms},
-        cores_{cores},
         speller_{speller},
-        meter_{meter} {}
+        meter_{meter},
+        normal_{plan_, forms, cores, meter} {}
 
   /// Needed whenever the search, the plan or the forms change.
   void reset(Search& search, const Plan& plan);
@@ -44,28 +45,14 @@ class Grower {
     std::uint32_t first_member;
   };
 
-  /// A step of + - * / whose right operand is to be written last in its sum or product.
-  struct NormalStep {
-    Op op;
-    IndexRange rests;
-    IndexRange lasts;
-
-    [[nodiscard]] FormKind kind() const {
-      return family_of(op) == Op::add ? FormKind::sum : FormKind::product;
-    }
-  };
-
   static constexpr IndexRange ungrown{1, 0};
 
   IndexRange grow_anew(GoalId goal);
   bool is_cheapest(const Step& step, GoalId goal);
   void add_step(const Step& step, const Growing& goal);
   void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
+  /// Leaves its forms in `merged_`.
   void add_normal_step(const Step& step, const Growing& goal);
-  void add_normal_merges(const NormalStep& step, const Growing& goal);
-  void add_normal_form(const NormalStep& step, Ref rest, Ref last, const Growing& goal);
-  /// The pairs that a normal form of + - * / is written with, as an operand.
-  [[nodiscard]] std::uint32_t parentheses_under(FormKind parent, Ref operand) const;
   /// `left` and `right` are one member if the operator is unary.
   [[nodiscard]] Member with_witness(Ref form, Op op, const Member& left, const Member& right) const;
   /// Its place in `members_`, where it is added unless the goal has it already.
@@ -76,11 +63,12 @@ class Grower {
   const Rules& rules_;
   const Hand& hand_;
   FormStore& forms_;
-  CoreFinder& cores_;
   Speller& speller_;
   Meter& meter_;
   Search* search_ = nullptr;
   Plan plan_;
+  NormalMerger normal_;
+  std::vector<Ref> merged_;
   OperatorCosts costs_;
   std::vector<IndexRange> grown_;  // by GoalId
   std::vector<Ref> members_;

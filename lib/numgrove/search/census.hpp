@@ -20,21 +20,12 @@ class Census {
          Meter& meter)
       : rules_{rules}, legal_{legal}, parts_{parts}, tables_{tables}, meter_{meter} {}
 
-  /// Where that may be many, it builds the first small tables, which make for a far better guess.
-  double expected_values(PartId part) {
-    constexpr double soon_built = 10'000;
-    if (const double values = tables_.expect(part).values; values < few_values) return values;
-    std::vector<PartId> chain{part};
-    while (parts_.size(chain.back()) > 1) chain.push_back(parts_.without_last(chain.back()));
-    for (; !chain.empty() && tables_.expect(chain.back()).values < soon_built; chain.pop_back())
-      tables_.get(chain.back());
-    return tables_.expect(part).values;
-  }
-
   /// A guess in the meter's steps, which is without end if the tables would not fit in memory.
   double cost_of_marking(PartId hand, const TargetWindow& window) {
     const bool as_bits = can_merge_as_bits(hand, window);
-    const double values = expected_values(as_bits ? parts_.without_last(hand) : hand);
+    const double values = tables_.expect_closely(as_bits ? parts_.without_last(hand) : hand);
+    // Tables this small are soon built, and the hands of a deck share them.
+    constexpr double few_values = 50'000;
     if (values < few_values && window.last() - window.first() >= 64) return 0;
     const double all_values = as_bits ? values * parts_.size(hand) : values;
     return tables_.has_room_for(all_values, 1) ? steps_for(all_values) : HUGE_VAL;
@@ -84,9 +75,6 @@ class Census {
   }
 
  private:
-  /// Tables this small are soon built, and the hands of a deck share them.
-  static constexpr double few_values = 50'000;
-
   /// Fractions and the other operators take several times as long as words under + - * /.
   [[nodiscard]] double steps_for(double values) const {
     return tables_.steps_to_build(values) *

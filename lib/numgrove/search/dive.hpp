@@ -13,8 +13,9 @@ namespace numgrove {
 template <class Value>
 class Dive {
  public:
-  Dive(const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables, Goals<Value>& goals)
-      : legal_{legal}, parts_{parts}, tables_{tables}, goals_{goals} {}
+  Dive(const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables,
+       const GoalStore<Value>& store, Goals<Value>& goals)
+      : legal_{legal}, parts_{parts}, tables_{tables}, store_{store}, goals_{goals} {}
 
   /// `width` is the size of the rest. A wider one takes longer to search, and makes far more
   /// values.
@@ -77,7 +78,7 @@ class Dive {
   GoalId anything_that_fits(const Merge& merge, const Value& value) {
     const GoalId goal = anything(merge.split.sought);
     if (goal == no_goal) return no_goal;
-    const std::optional<Value> result = result_of(merge, goals_.value(goal));
+    const std::optional<Value> result = result_of(merge, store_[goal].key.value);
     return result == value ? goal : no_goal;
   }
 
@@ -92,7 +93,7 @@ class Dive {
     for (const Op op : legal_.binary()) {
       const Merge merge{split, op, !split.known_may_be_right,
                         tables_.known_side(split).values().front()};
-      if (const auto result = result_of(merge, goals_.value(rest))) {
+      if (const auto result = result_of(merge, store_[rest].key.value)) {
         return goals_.join(*result, merge, rest);
       }
     }
@@ -108,6 +109,7 @@ class Dive {
   const LegalSteps<Value>& legal_;
   Parts& parts_;
   Tables<Value>& tables_;
+  const GoalStore<Value>& store_;
   Goals<Value>& goals_;
   std::uint32_t width_ = 0;
   int tries_left_ = 0;

@@ -15,11 +15,12 @@ template <class Value>
 class Foresight {
  public:
   Foresight(const Rules& rules, const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables,
-            Goals<Value>& goals, Meter& meter)
+            GoalStore<Value>& store, Goals<Value>& goals, Meter& meter)
       : rules_{rules},
         legal_{legal},
         parts_{parts},
         tables_{tables},
+        store_{store},
         goals_{goals},
         meter_{meter} {}
 
@@ -38,7 +39,7 @@ class Foresight {
     whole_ = whole;
     first_ = first;
     end_ = first + static_cast<Word>(1 + std::min(more, most_targets - 1));
-    if (tables_.expect(whole).values > most_values) return;
+    if (tables_.expect_closely(whole) > most_values) return;
     for (std::uint32_t size = parts_.size(whole); size >= least_numbers; --size) {
       for (const PartId part : parts_.choose(whole, size)) explore(part);
     }
@@ -62,23 +63,23 @@ class Foresight {
   };
 
   void explore(PartId part) {
-    wanted_.goals.clear();
-    wanted_.values.clear();
-    wanted_.index.clear();
+    demand_.goals.clear();
+    demand_.values.clear();
+    demand_.index.clear();
     if (part == whole_ || rules_.use == Use::some) want_targets(part);
     if (part < operands_.size()) {
       for (const GoalId goal : operands_[part]) want(goal);
     }
-    if (wanted_.goals.empty() || !is_sooner_forward(part)) return;
-    ValueTable<Value> sieve{wanted_.values.size(),
+    if (demand_.goals.empty() || !is_sooner_forward(part)) return;
+    ValueTable<Value> sieve{demand_.values.size(),
                             std::same_as<Value, Word> && legal_.lowest_sign() >= 0};
-    for (const Value& value : wanted_.values) sieve.insert(value);
+    for (const Value& value : demand_.values) sieve.insert(value);
     sieve.finish();
     // With few collisions, a look-up is predictable.
-    wanted_.index.reserve(4 * wanted_.values.size());
+    demand_.index.reserve(4 * demand_.values.size());
     ways_.clear();
     parts_.for_each_split(part, [&](Split split) { find_ways(split, sieve.sieve()); });
-    goals_.adopt(wanted_.goals, ways_);
+    store_.set_steps(demand_.goals, ways_);
   }
 
   void want_targets(PartId part) {
@@ -87,19 +88,19 @@ class Foresight {
       Value value{};
       if (try_convert(target, value) &&
           (table != nullptr ? table->contains(value) : goals_.is_plausible(part, value))) {
-        want(goals_.intern(goals_.operand(part, value)));
+        want(store_.intern(goals_.operand(part, value)));
       }
     }
   }
 
   void want(GoalId goal) {
-    if (goal == no_goal || goals_.is_explored(goal)) return;
-    const Value& value = goals_.value(goal);
-    const auto next = static_cast<std::uint32_t>(wanted_.goals.size());
-    const auto matches = [&](std::uint32_t i) { return wanted_.goals[i] == goal; };
-    if (wanted_.index.find_or_add(hash_value(value), next, matches) != next) return;
-    wanted_.goals.push_back(goal);
-    wanted_.values.push_back(value);
+    if (goal == no_goal || store_[goal].explored == Explored::fully) return;
+    const Value& value = store_[goal].key.value;
+    const auto next = static_cast<std::uint32_t>(demand_.goals.size());
+    const auto matches = [&](std::uint32_t i) { return demand_.goals[i] == goal; };
+    if (demand_.index.find_or_add(hash_value(value), next, matches) != next) return;
+    demand_.goals.push_back(goal);
+    demand_.values.push_back(value);
   }
 
   bool is_sooner_forward(PartId part) {
@@ -110,7 +111,7 @@ class Foresight {
       known_values += known;
       pairs += known * tables_.expect(split.sought).values;
     });
-    return pairs < static_cast<double>(wanted_.goals.size()) * known_values;
+    return pairs < static_cast<double>(demand_.goals.size()) * known_values;
   }
 
   void find_ways(Split split, Sieve sieve) {
@@ -128,9 +129,9 @@ class Foresight {
       Hit* end = hits_.data();
       for (std::size_t i = 0; i < sought.size(); ++i) {
         end->sought = i;
-        const bool is_legal = (!comes_first || goals_.can_follow(sought[i], known[run.known],
-                                                                 run.op, run.known_is_left)) &&
-                              merge(sought[i], end->result);
+        const bool is_legal =
+            (!comes_first || may_follow(sought[i], known[run.known], run.op, run.known_is_left)) &&
+            merge(sought[i], end->result);
         end += is_legal && sieve.may_hold(sieve_key(end->result)) ? 1 : 0;
       }
       meter_.spend(sought.size());
@@ -142,13 +143,13 @@ class Foresight {
                                   std::span<const Value> sought, Run run,
                                   std::span<const Hit> hits) {
     for (const Hit& hit : hits) {
-      const std::optional<std::uint32_t> goal = wanted_.index.find(
+      const std::optional<std::uint32_t> goal = demand_.index.find(
           hash_value(hit.result),
-          [&](std::uint32_t place) { return wanted_.values[place] == hit.result; });
+          [&](std::uint32_t place) { return demand_.values[place] == hit.result; });
       if (!goal) continue;
       const GoalId known_goal = operand(split.known, known, run.known);
       const GoalId sought_goal = operand(split.sought, sought, hit.sought);
-      auto& way = ways_.emplace_back();
+      Way& way = ways_.emplace_back();
       way.goal = *goal;
       way.step = Step::merging(run.op, known_goal, sought_goal, run.known_is_left);
     }
@@ -157,7 +158,7 @@ class Foresight {
   [[gnu::always_inline]] GoalId operand(PartId part, std::span<const Value> values,
                                         std::size_t position) {
     GoalId& goal = operands_[part][position];
-    if (goal == no_goal) goal = goals_.intern(goals_.operand(part, values[position]));
+    if (goal == no_goal) goal = store_.intern(goals_.operand(part, values[position]));
     return goal;
   }
 
@@ -165,6 +166,7 @@ class Foresight {
   const LegalSteps<Value>& legal_;
   Parts& parts_;
   Tables<Value>& tables_;
+  GoalStore<Value>& store_;
   Goals<Value>& goals_;
   Meter& meter_;
   PartId whole_ = 0;
@@ -172,9 +174,9 @@ class Foresight {
   Word end_ = 0;
   /// For each part, beside the values of its table: the goal, once a way has needed it.
   std::vector<std::vector<GoalId>> operands_;
-  Demand wanted_;
+  Demand demand_;
   std::vector<Hit> hits_;
-  std::vector<typename Goals<Value>::Way> ways_;
+  std::vector<Way> ways_;
 };
 
 }  // namespace numgrove

@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 #include <vector>
 
+#include "numgrove/search/goal_store.hpp"
 #include "numgrove/search/leads.hpp"
 #include "numgrove/search/leaves.hpp"
 #include "numgrove/search/search.hpp"
@@ -15,14 +16,7 @@ namespace numgrove {
 template <class Value>
 class Goals {
  public:
-  struct Key {
-    Value value;
-    PartId part;
-    std::uint8_t unary_room;  ///< how many unary operators may stand on top
-    bool leaf_only = false;   ///< with no binary operator under them
-
-    bool operator==(const Key&) const = default;
-  };
+  using Key = GoalKey<Value>;
 
   /// A split with an operator and the value of its known side.
   struct Merge {
@@ -37,16 +31,15 @@ class Goals {
   };
 
   Goals(const Rules& rules, const LegalSteps<Value>& legal, Parts& parts, Tables<Value>& tables,
-        Meter& meter, std::vector<Step>& steps, std::vector<Literal>& literals)
+        GoalStore<Value>& store, Meter& meter, std::vector<Literal>& literals)
       : rules_{rules},
         legal_{legal},
         parts_{parts},
         tables_{tables},
+        store_{store},
         meter_{meter},
-        leaves_{rules, parts, literals},
-        steps_{steps} {}
+        leaves_{rules, parts, literals} {}
 
-  /// Goals that were explored for normal ways only must be cleared before others are wanted.
   void deal(PartId whole, Wanted wanted) {
     whole_ = whole;
     wanted_ = wanted;
@@ -68,59 +61,11 @@ class Goals {
     return find_plausible(key, table != nullptr);
   }
 
-  /// The goal with this key. Unless it is known to have a way, only `find` may be asked about it.
-  GoalId intern(const Key& key) {
-    meter_.spend(8);
-    const std::uint64_t place =
-        std::uint64_t{key.part} << 8U | std::uint64_t{key.unary_room} << 1U | key.leaf_only;
-    const GoalId id = index_.find_or_add(mix(place, hash_value(key.value)), count(),
-                                         [&](GoalId known) { return goals_[known].key == key; });
-    if (id == count()) goals_.push_back({key});
-    return id;
-  }
-
-  [[nodiscard]] bool is_explored(GoalId id) const { return goals_[id].state == State::explored; }
-
-  /// Whether only normal ways are wanted, and this operand would merge into a step of `op`, since
-  /// it is always a sum (or a product) itself. Then it cannot be written last.
+  /// Whether only normal ways are wanted, and this operand cannot be written last under `op`.
   bool must_come_first(GoalId operand, Op op) {
-    if (wanted_ != Wanted::normal_ways || sign(value(operand)) == 0) return false;
-    if (goals_[operand].endings == 0) {
-      const IndexRange ways = steps(operand, true);
-      for (const Step& step : std::span{steps_}.subspan(ways.begin, ways.size())) {
-        goals_[operand].endings |= step.kind == Step::Kind::binary ? ending(step.op) : leaf_ending;
-      }
-    }
-    return goals_[operand].endings == ending(op);
-  }
-
-  /// For such an operand: whether the other one can follow it. Subtracted terms and divisors come
-  /// last, and otherwise the smallest.
-  static bool can_follow(const Value& sought, const Value& known, Op op, bool known_is_left) {
-    if (sign(sought) == 0) return true;
-    if (op == Op::sub || op == Op::div) return known_is_left;
-    if constexpr (std::same_as<Value, Word>) return sought <= known;
-    const Number exact = to_number(sought);
-    return exact <= to_number(known) || exact < 1;
-  }
-
-  struct Way {
-    std::uint32_t goal;  ///< its position in a list
-    Step step;
-  };
-  /// Takes all the ways to these goals, which have been found together.
-  void adopt(std::span<const GoalId> goals, std::span<const Way> ways) {
-    std::vector<std::uint32_t> places(goals.size());
-    for (const Way& way : ways) ++places[way.goal];
-    auto end = static_cast<std::uint32_t>(steps_.size());
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-      const std::uint32_t begin = std::exchange(end, end + places[i]);
-      places[i] = begin;
-      goals_[goals[i]].steps = {begin, end};
-      goals_[goals[i]].state = State::explored;
-    }
-    steps_.resize(end);
-    for (const Way& way : ways) steps_[places[way.goal]++] = way.step;
+    if (wanted_ != Wanted::normal_ways) return false;
+    steps(operand, true);
+    return store_.endings(operand).must_come_first_under(op);
   }
 
   /// A goal apart from all others, with the ways that end in this split and operators or, given
@@ -131,24 +76,24 @@ class Goals {
       if (find_leaves(key, all) && key.unary_room > 0) find_unary_steps(key, all);
     } else if (legal_.admits(key.value)) {
       Scans scans;
-      if (find_merges(key.value, merges->first, merges->second, all, scans)) {
+      if (try_split(key.value, merges->first, merges->second, all, scans)) {
         scan(key.value, scans, all);
       }
     }
-    return found_.size() == mark ? no_goal : add_apart(key, take_found(mark));
+    return found_.size() == mark ? no_goal : add_apart(key, mark);
   }
 
   /// A goal apart from all others, reached by this one merge.
   GoalId join(const Value& value, const Merge& merge, GoalId sought) {
     const std::size_t mark = found_.size();
     found_.push_back(Step::merging(merge.op, known_goal(merge), sought, merge.known_is_left));
-    return add_apart(operand(0, value), take_found(mark));
+    return add_apart(operand(0, value), mark);
   }
 
   IndexRange steps(GoalId id, bool all) {
-    const State state = goals_[id].state;
-    if (state == State::unexplored || (all && state == State::partly_explored)) explore(id, all);
-    const IndexRange range = goals_[id].steps;
+    const Explored explored = store_[id].explored;
+    if (explored == Explored::not_yet || (all && explored == Explored::partly)) explore(id, all);
+    const IndexRange range = store_[id].steps;
     return all ? range : IndexRange{range.begin, std::min(range.begin + 1, range.end)};
   }
 
@@ -177,66 +122,54 @@ class Goals {
     return legal_.admits(value);
   }
 
-  [[nodiscard]] const Value& value(GoalId id) const { return goals_[id].key.value; }
-  [[nodiscard]] PartId part(GoalId id) const { return goals_[id].key.part; }
-  [[nodiscard]] GoalId count() const { return static_cast<GoalId>(goals_.size()); }
-
   void clear(bool parts_too) {
-    goals_.clear();
-    index_.clear();
-    steps_.clear();
+    store_.clear();
     found_.clear();
     if (parts_too) leaves_.clear();
   }
 
  private:
-  enum class State : std::uint8_t { unexplored, partly_explored, explored };
-  struct Goal {
-    [[no_unique_address]] Key key;  // so that `state` can take its padding
-    State state = State::unexplored;
-    std::uint8_t endings = 0;  ///< a bit for each kind of last step, once that is asked about
-    IndexRange steps = {};
-  };
   /// Merges whose operator has no single inverse, so that the sought side's values must be scanned.
   using Scans = boost::container::small_vector<Merge, 4>;
 
-  static constexpr std::uint8_t leaf_ending = 4;
-  static std::uint8_t ending(Op op) { return op == Op::add || op == Op::sub ? 1 : 2; }
+  GoalId intern(const Key& key) {
+    meter_.spend(8);
+    return store_.intern(key);
+  }
 
   GoalId find_plausible(const Key& key, bool is_in_table) {
     const GoalId id = intern(key);
     if (is_in_table && key.unary_room == legal_.unary_depth() && !key.leaf_only) return id;
-    if (goals_[id].state == State::unexplored) {
+    if (store_[id].explored == Explored::not_yet) {
       const std::uint64_t before = tables_.steps_searching();
       explore(id, wanted_ != Wanted::some_ways);
       // Where all ways are wanted, a table spares only the searches that fail.
-      const bool avoidable = wanted_ == Wanted::some_ways || goals_[id].steps.size() == 0;
+      const bool avoidable = wanted_ == Wanted::some_ways || store_[id].steps.size() == 0;
       if (!is_in_table && avoidable && key.unary_room == 0) {
         tables_.note_missing(key.part, tables_.steps_searching() - before);
       }
     }
-    return goals_[id].steps.size() == 0 ? no_goal : id;
+    return store_[id].steps.size() == 0 ? no_goal : id;
   }
 
-  GoalId add_apart(const Key& key, IndexRange steps) {
-    goals_.push_back({.key = key, .state = State::explored, .steps = steps});
-    return count() - 1;
-  }
-
-  IndexRange take_found(std::size_t mark) {
-    const auto begin = static_cast<std::uint32_t>(steps_.size());
-    for (const Step& step : std::span{found_}.subspan(mark)) steps_.push_back(step);
+  /// Gives the goal the steps that have been found since `mark`.
+  void settle(GoalId id, std::size_t mark, Explored explored) {
+    store_.set_steps(id, std::span{found_}.subspan(mark), explored);
     found_.resize(mark);
-    return {begin, static_cast<std::uint32_t>(steps_.size())};
+  }
+
+  GoalId add_apart(const Key& key, std::size_t mark) {
+    const GoalId id = store_.add_apart(key);
+    settle(id, mark, Explored::fully);
+    return id;
   }
 
   void explore(GoalId id, bool all) {
-    const Key key = goals_[id].key;
+    const Key key = store_[id].key;
     const std::size_t mark = found_.size();
     const bool finished = key.unary_room > 0 ? find_bare(key, all) && find_unary_steps(key, all)
                                              : find_leaves(key, all) && find_merges(key, all);
-    goals_[id].steps = take_found(mark);
-    goals_[id].state = finished ? State::explored : State::partly_explored;
+    settle(id, mark, finished ? Explored::fully : Explored::partly);
   }
 
   // Each of these adds steps to `found_`. Unless `all` are wanted, it is false after the first.
@@ -277,18 +210,19 @@ class Goals {
   bool find_merges(const Key& key, bool all) {
     if (key.leaf_only || !legal_.admits(key.value)) return true;
     Leads::Splits splits = Leads::all_splits;
-    if (leads_ == nullptr || parts_.size(key.part) < least_size_of_leads_)
-      return find_merges(key, splits, all);
+    if (leads_ == nullptr || parts_.size(key.part) < least_size_of_leads_) {
+      return try_splits(key, splits, all);
+    }
     Leads::Key shared{parts_.positions(key.part, whole_), to_number(key.value)};
     const std::optional<Leads::Splits> known = leads_->find(shared);
     splits = known.value_or(splits);
-    if (!find_merges(key, splits, all)) return false;
+    if (!try_splits(key, splits, all)) return false;
     if (!known) leads_->add(std::move(shared), splits);
     return true;
   }
 
   /// Tries these splits, and leaves those that may have a way.
-  bool find_merges(const Key& key, Leads::Splits& splits, bool all) {
+  bool try_splits(const Key& key, Leads::Splits& splits, bool all) {
     const Leads::Splits tried = std::exchange(splits, 0);
     if (tried == 0) return true;
     Scans scans;
@@ -299,7 +233,7 @@ class Goals {
         const Leads::Splits own = Leads::bit(position++);
         if ((tried & own) == 0) continue;
         const std::size_t before = found_.size() + scans.size();
-        if (!find_merges(key.value, parts_.split(i), legal_.binary(), all, scans)) return false;
+        if (!try_split(key.value, parts_.split(i), legal_.binary(), all, scans)) return false;
         if (found_.size() + scans.size() != before) splits |= own;
       }
     }
@@ -307,8 +241,8 @@ class Goals {
   }
 
   /// The innermost loop of the search.
-  [[gnu::always_inline]] bool find_merges(const Value& value, const Split& split, OpSet ops,
-                                          bool all, Scans& scans) {
+  [[gnu::always_inline]] bool try_split(const Value& value, const Split& split, OpSet ops, bool all,
+                                        Scans& scans) {
     const std::span<const Value> known = tables_.known_side(split).values();
     meter_.spend(known.size() + 2);
     auto next = known.begin();
@@ -373,7 +307,7 @@ class Goals {
   [[gnu::noinline]] bool try_merge(const Merge& merge, const Value& sought, bool is_in_table) {
     GoalId known = no_goal;
     if (wanted_ == Wanted::normal_ways && parts_.size(merge.split.known) > 1 &&
-        !can_follow(sought, merge.known, merge.op, merge.known_is_left)) {
+        !may_follow(sought, merge.known, merge.op, merge.known_is_left)) {
       known = known_goal(merge);
       if (must_come_first(known, merge.op)) return false;
     }
@@ -392,11 +326,9 @@ class Goals {
   const LegalSteps<Value>& legal_;
   Parts& parts_;
   Tables<Value>& tables_;
+  GoalStore<Value>& store_;
   Meter& meter_;
   Leaves<Value> leaves_;
-  std::vector<Step>& steps_;
-  std::vector<Goal> goals_;
-  HashIndex index_;
   std::vector<Step> found_;  // a stack: the steps of each goal that is being explored
   std::size_t binary_count_ = legal_.binary().size();
   /// A smaller part is searched sooner than another thread's lead is read.

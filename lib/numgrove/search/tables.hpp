@@ -97,6 +97,19 @@ class Tables {
             1 + values * static_cast<double>(legal_.binary().size()) * results_per_operator};
   }
 
+  /// Where a table may be large, this builds the first small ones, which make for a far better
+  /// guess.
+  double expect_closely(PartId part) {
+    constexpr double large = 60'000;
+    constexpr double soon_built = 10'000;
+    if (const double values = expect(part).values; values < large) return values;
+    std::vector<PartId> chain{part};
+    while (parts_.size(chain.back()) > 1) chain.push_back(parts_.without_last(chain.back()));
+    for (; !chain.empty() && expect(chain.back()).values < soon_built; chain.pop_back())
+      get(chain.back());
+    return expect(part).values;
+  }
+
   /// Needed whenever the parts are cleared.
   void clear() {
     views_.clear();

@@ -18,7 +18,7 @@ class TypedSearch final : public Search {
         meter_{meter},
         legal_{rules, scope},
         tables_{rules, scope, legal_, parts_, cache, meter},
-        goals_{rules, legal_, parts_, tables_, meter, steps_, literals_} {}
+        goals_{rules, legal_, parts_, tables_, store_, meter, literals_} {}
 
   void deal(const Hand& hand, Wanted wanted) override {
     if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
@@ -72,16 +72,18 @@ class TypedSearch final : public Search {
   GoalId dive(const Number& target, std::uint32_t width, Lane lane) override {
     Value value{};
     if (!try_convert(target, value)) return no_goal;
-    return Dive<Value>{legal_, parts_, tables_, goals_}.find(whole_, value, width, lane);
+    return Dive<Value>{legal_, parts_, tables_, store_, goals_}.find(whole_, value, width, lane);
   }
 
   IndexRange steps(GoalId goal) override { return goals_.steps(goal, true); }
   IndexRange first_step(GoalId goal) override { return goals_.steps(goal, false); }
-  [[nodiscard]] Number value(GoalId goal) const override { return to_number(goals_.value(goal)); }
-  [[nodiscard]] PartId part(GoalId goal) const override { return goals_.part(goal); }
-  [[nodiscard]] GoalId goal_count() const override { return goals_.count(); }
+  [[nodiscard]] Number value(GoalId goal) const override {
+    return to_number(store_[goal].key.value);
+  }
+  [[nodiscard]] PartId part(GoalId goal) const override { return store_[goal].key.part; }
+  [[nodiscard]] GoalId goal_count() const override { return store_.count(); }
 
-  double expected_values() override { return census_.expected_values(whole_); }
+  double expected_values() override { return tables_.expect_closely(whole_); }
   double cost_of_marking(const TargetWindow& window) override {
     return census_.cost_of_marking(whole_, window);
   }
@@ -127,8 +129,9 @@ class TypedSearch final : public Search {
   Meter& meter_;
   LegalSteps<Value> legal_;
   Tables<Value> tables_;
+  GoalStore<Value> store_{steps_};
   Goals<Value> goals_;
-  Foresight<Value> foresight_{rules_, legal_, parts_, tables_, goals_, meter_};
+  Foresight<Value> foresight_{rules_, legal_, parts_, tables_, store_, goals_, meter_};
   Census<Value> census_{rules_, legal_, parts_, tables_, meter_};
   std::vector<OpSet> families_ = families_of(legal_.binary());
 };

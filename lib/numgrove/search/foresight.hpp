@@ -121,7 +121,7 @@ class Foresight {
     operands_[split.known].resize(known.size(), no_goal);
     operands_[split.sought].resize(sought.size(), no_goal);
     hits_.resize(std::max(hits_.size(), sought.size() + 1));
-    for_each_run(legal_, split, known, [&](const Run& run, auto merge) {
+    for_each_run(legal_, split, known, [&](const Run& run, const auto& merge) {
       const bool comes_first =
           parts_.size(split.known) > 1 &&
           goals_.must_come_first(operand(split.known, known, run.known), run.op);

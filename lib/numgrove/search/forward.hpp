@@ -19,7 +19,8 @@ struct Run {
 template <class Value, class Visit>
 [[gnu::always_inline]] inline void for_each_run(const LegalSteps<Value>& steps, Split split,
                                                 std::span<const Value> known, Visit visit) {
-  const LegalSteps<Value> legal = steps;  // which nothing that `visit` writes can alias
+  // NOLINTNEXTLINE(performance-*): nothing that `visit` writes can alias a copy.
+  const LegalSteps<Value> legal = steps;
   legal.for_each_kernel(legal.binary(), [&](auto kernel) {
     const bool is_mirrored = split.is_mirrored(kernel.commutes());
     for (std::size_t i = 0; i < known.size(); ++i) {

@@ -186,7 +186,7 @@ class Tables {
   void add_merges(Table& table, Split split) {
     const std::span<const Value> known = known_side(split).values();
     const std::span<const Value> sought = get(split.sought).values();
-    for_each_run(legal_, split, known, [&](const Run&, auto merge) {
+    for_each_run(legal_, split, known, [&](const Run&, const auto& merge) {
       meter_.spend(3 * sought.size() / 2);
       table.insert_each(sought, merge);
     });

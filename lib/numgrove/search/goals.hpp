@@ -273,12 +273,13 @@ class Goals {
   [[gnu::noinline]] bool try_operators(const Value& value, const Split& split, const Value& known,
                                        OpSet ops, bool all, Scans& scans) {
     meter_.spend(OpSet::basic().includes(ops) ? 3 : binary_count_);
-    const auto* table = tables_.ready(split.sought);
     const auto try_candidates = [&](const Merge& merge, const Candidates<Value>& candidates) {
       if (candidates.unlisted) [[unlikely]] {
         scans.push_back(merge);
       }
       for (const Value& sought : std::span{candidates.values}.first(candidates.count)) {
+        // The candidate before this one may have earned it.
+        const auto* table = tables_.ready(split.sought);
         if (table != nullptr ? !table->contains(sought) : !is_plausible(split.sought, sought)) {
           continue;
         }
@@ -305,17 +306,21 @@ class Goals {
   }
 
   [[gnu::noinline]] bool try_merge(const Merge& merge, const Value& sought, bool is_in_table) {
-    GoalId known = no_goal;
-    if (wanted_ == Wanted::normal_ways && parts_.size(merge.split.known) > 1 &&
-        !may_follow(sought, merge.known, merge.op, merge.known_is_left)) {
-      known = known_goal(merge);
-      if (must_come_first(known, merge.op)) return false;
-    }
+    // With a small part, the merge costs less than asking whether it is of use.
+    constexpr std::uint32_t least_dear_size = 4;
+    if (parts_.size(merge.split.sought) >= least_dear_size && is_never_normal(merge, sought))
+      return false;
     const GoalId goal = find_plausible(operand(merge.split.sought, sought), is_in_table);
     if (goal == no_goal) return false;
-    if (known == no_goal) known = known_goal(merge);
+    const GoalId known = known_goal(merge);
     found_.emplace_back() = Step::merging(merge.op, known, goal, merge.known_is_left);
     return true;
+  }
+
+  bool is_never_normal(const Merge& merge, const Value& sought) {
+    return wanted_ == Wanted::normal_ways && parts_.size(merge.split.known) > 1 &&
+           !may_follow(sought, merge.known, merge.op, merge.known_is_left) &&
+           must_come_first(known_goal(merge), merge.op);
   }
 
   GoalId known_goal(const Merge& merge) {

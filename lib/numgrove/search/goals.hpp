@@ -246,7 +246,8 @@ class Goals {
     const std::span<const Value> known = tables_.known_side(split).values();
     meter_.spend(known.size() + 2);
     auto next = known.begin();
-    // The sought side may earn a table on the way.
+    // A part this small would earn its table at once. A larger one may do so on the way.
+    if (parts_.size(split.sought) <= tiny_size_) tables_.get(split.sought);
     for (; next != known.end() && tables_.ready(split.sought) == nullptr; ++next) {
       const OpSet left = plausible_operators(value, *next, split.sought) & ops;
       if (!left.empty() && !try_operators(value, split, *next, left, all, scans)) return false;
@@ -338,6 +339,7 @@ class Goals {
   std::size_t binary_count_ = legal_.binary().size();
   /// A smaller part is searched sooner than another thread's lead is read.
   std::uint32_t least_size_of_leads_ = legal_.only_basic() ? 6 : 4;
+  std::uint32_t tiny_size_ = legal_.only_basic() && !rules_.join ? 2 : 0;
   PartId whole_ = 0;
   Wanted wanted_ = Wanted::some_ways;
   Leads* leads_ = nullptr;

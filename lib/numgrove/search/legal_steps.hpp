@@ -98,7 +98,7 @@ class LegalSteps {
   /// Inverses need not look for operands wider than both the bound and this.
   void set_natural_bits(std::size_t bits) { natural_bits_ = bits; }
 
-  [[nodiscard]] bool admits(const Value& result) const {
+  [[nodiscard, gnu::always_inline]] bool admits(const Value& result) const {
     if (sign(result) < lowest_sign_) return false;
     if constexpr (std::same_as<Value, Word>) {
       return magnitude(result) <= word_bound_;

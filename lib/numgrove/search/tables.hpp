@@ -131,7 +131,8 @@ class Tables {
   };
 
   View& view(PartId part) {
-    if (part >= views_.size()) views_.resize(parts_.count());
+    // Parts come a few at a time.
+    if (part >= views_.size()) views_.resize(parts_.count() + 32);
     return views_[part];
   }
 

@@ -5,8 +5,9 @@ function(numgrove_link_statically target)
   if(NOT NUMGROVE_STATIC OR NUMGROVE_SANITIZE OR NUMGROVE_FUZZ)
     return()
   endif()
-  # Sorted by name, the functions of a class lie together, and a run touches fewer pages.
-  set(CMAKE_REQUIRED_LINK_OPTIONS -static -Wl,--gc-sections,--sort-section=name)
+  # A run takes fewer page faults if the functions of a class lie together, and if the code is
+  # aligned for huge pages.
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static -Wl,--gc-sections,--sort-section=name,-z,max-page-size=0x200000)
   set(CMAKE_REQUIRED_LIBRARIES Boost::json Threads::Threads numgrove::csv)
   check_cxx_source_compiles("#include <thread>\nint main() { std::thread([] {}).join(); }"
                             NUMGROVE_CAN_LINK_STATICALLY)

@@ -124,10 +124,16 @@ using Hand = std::vector<Number>;
 /// whose place a processor could not predict.
 inline std::uint64_t places_in(std::span<const Number> hand, const Number& number) {
   std::uint64_t places = 0;
-  for (std::size_t i = 0; i < std::min<std::size_t>(hand.size(), 64); ++i) {
-    const bool is_equal =
-        number.is_word() && hand[i].is_word() ? hand[i].word() == number.word() : hand[i] == number;
-    places |= std::uint64_t{is_equal} << i;
+  const auto gather = [&](auto is_equal) {
+    for (std::size_t i = std::min<std::size_t>(hand.size(), 64); i-- > 0;)
+      places = 2 * places + is_equal(hand[i]);
+  };
+  if (number.is_word()) {
+    gather([word = number.word()](const Number& each) {
+      return unsigned{each.is_word()} & unsigned{each.word() == word};
+    });
+  } else {
+    gather([&](const Number& each) { return unsigned{each == number}; });
   }
   return places;
 }

@@ -67,7 +67,7 @@ class JsonTree::Builder {
  private:
   static std::uint32_t size_of(const auto& all) { return static_cast<std::uint32_t>(all.size()); }
 
-  static bool add_to(auto& all, Text part) {
+  [[gnu::always_inline]] static bool add_to(auto& all, Text part) {
     all += std::string_view{part.data(), part.size()};
     return true;
   }
@@ -78,7 +78,7 @@ class JsonTree::Builder {
     return {std::exchange(string_start_, end), end};
   }
 
-  Value& begin_value(Kind kind) {
+  [[gnu::always_inline]] Value& begin_value(Kind kind) {
     if (!open_.empty()) {
       // The members of the row itself are only ever passed on one by one.
       const bool is_object = tree_.kind(open_.back()) == Kind::object;

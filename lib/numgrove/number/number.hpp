@@ -43,7 +43,7 @@ class Number {
   [[nodiscard]] bool is_small() const { return small_.den != 0; }
   [[nodiscard]] Ratio small() const { return small_; }  ///< Needs `is_small()`.
   [[nodiscard]] bool is_word() const { return small_.den == 1; }
-  [[nodiscard]] Word word() const { return small_.num; }  ///< Needs `is_word()`.
+  [[nodiscard]] Word word() const { return small_.num; }  ///< Means nothing unless `is_word()`.
   [[nodiscard]] bool is_integer() const { return is_word() || (!is_small() && big_is_integer()); }
   [[nodiscard]] Number numerator() const { return is_small() ? small_.num : big_numerator(); }
   [[nodiscard]] Number denominator() const { return is_small() ? small_.den : big_denominator(); }

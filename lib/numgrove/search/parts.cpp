@@ -60,27 +60,29 @@ PartId Parts::part(std::span<const Number> numbers) {
 }
 
 PartId Parts::masked(PartId whole, std::uint32_t mask) {
-  if (mask == lowest_bits(size(whole))) return whole;
+  std::uint32_t dropped = lowest_bits(size(whole)) & ~mask;
+  if (dropped == 0) return whole;
   meter_.spend(8);
   // Small parts lead to one another by links. From a large one, the way would pass many parts that
   // nothing else needs.
   constexpr std::uint32_t most_linked = 10;
   if (size(whole) > most_linked) return looked_up(whole, mask);
   PartId id = whole;
-  for (std::uint32_t dropped = lowest_bits(size(whole)) & ~mask; dropped != 0;) {
+  do {
     const auto position = static_cast<std::uint32_t>(std::bit_width(dropped) - 1);
     dropped ^= 1U << position;
-    const std::size_t place = parts_[id].numbers.begin + position;
-    if (places_[place].without == no_part) {
-      const PartId rest = looked_up(id, lowest_bits(size(id)) ^ 1U << position);
-      places_[place].without = rest;
-    }
-    id = places_[place].without;
-  }
+    const PartId rest = places_[parts_[id].numbers.begin + position].without;
+    id = rest != no_part ? rest : link(id, position);
+  } while (dropped != 0);
   return id;
 }
 
-PartId Parts::looked_up(PartId whole, std::uint32_t mask) {
+[[gnu::noinline]] PartId Parts::link(PartId id, std::uint32_t position) {
+  const PartId rest = looked_up(id, lowest_bits(size(id)) ^ 1U << position);
+  return places_[parts_[id].numbers.begin + position].without = rest;
+}
+
+[[gnu::noinline]] PartId Parts::looked_up(PartId whole, std::uint32_t mask) {
   const std::span<const Number> all = numbers(whole);
   scratch_.clear();
   for (; mask != 0; mask &= mask - 1) {

@@ -118,6 +118,8 @@ class Parts {
   IndexRange make_splits(PartId id, std::uint32_t known_size);
   /// The numbers whose positions are in `mask`.
   PartId masked(PartId whole, std::uint32_t mask);
+  /// Finds and notes the part that lacks the number at `position`.
+  PartId link(PartId id, std::uint32_t position);
   PartId looked_up(PartId whole, std::uint32_t mask);
   template <class Visit>
   void for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from, std::uint32_t chosen,

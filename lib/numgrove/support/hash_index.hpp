@@ -22,7 +22,7 @@ class HashIndex {
     if (8 * size_ >= 5 * slots_.size()) [[unlikely]] {
       // Growing takes a fair part of a small index's life, and room costs it little.
       constexpr std::size_t few_items = 1U << 13U;
-      reserve(size_ >= 256 && size_ < few_items ? 3 * size_ : size_ + 1);
+      reserve(size_ >= 1024 && size_ < few_items ? 3 * size_ : size_ + 1);
     }
     Slot& slot = slots_[place_of(hash, matches)];
     if (slot.item_plus_one == 0) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "numgrove/expr/expr.hpp"
+#include "numgrove/support/text_buffer.hpp"
 
 /// From digits to leaves.
 namespace numgrove {
@@ -35,7 +36,9 @@ constexpr Word word_value(std::string_view digits) {
 
 /// `integer_literal` in place, for at most `word_digits` digits with no leading 0.
 inline void read_word_integer(std::string_view digits, Literal& out) {
-  out.text.assign(digits);
+  // A call of `assign` would take longer than the rest of the token.
+  out.text.resize(digits.size());
+  copy_text(digits, out.text.data());
   out.value = Number{Ratio{word_value(digits), 1}};
   out.is_name = false;
 }

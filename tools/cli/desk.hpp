@@ -25,6 +25,8 @@ class Desk {
   [[nodiscard]] const Plan& plan() const { return plan_; }
   /// One for each configuration.
   [[nodiscard]] std::span<Solver> solvers() { return solvers_; }
+  /// An empty answer that lasts until the next call, so that a run need not free its last one.
+  Answer& fresh_answer() { return answer_ = {}; }
   /// Decides the task's targets, and counts them.
   const Verdicts& decide(const Task& task);
   /// Counts a puzzle. The caller adds to the figures.
@@ -83,6 +85,7 @@ class Desk {
   Tally tally_;  ///< with `Grouping::hand`, of the present hand only
   boost::unordered_flat_map<Number, Tally> target_tallies_;
   Verdicts verdicts_;
+  Answer answer_;
   std::size_t column_ = 0;
   std::string scratch_;
   std::vector<std::string> texts_;

@@ -127,7 +127,8 @@ class AnswerWriter {
 void solve_puzzle(const Task& task, Desk& desk, const VerdictWords& words) {
   Request request = desk.plan().report.request;
   request.targets_ahead = task.targets_ahead;
-  Answer answer = desk.solvers()[0].solve(task.hand, task.targets.first, request);
+  Answer& answer = desk.fresh_answer();
+  answer = desk.solvers()[0].solve(task.hand, task.targets.first, request);
   const std::span<std::uint64_t> figures = desk.count(task.targets.first, answer.stop);
   if (answer.solvable == true) {
     ++figures[0];

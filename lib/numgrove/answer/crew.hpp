@@ -31,7 +31,8 @@ class Crew {
   const Hand& deal(const Hand& hand);
   /// Goes on with other numbers, on the same clock.
   void change_hand(const Hand& hand);
-  /// If not, it sets `stop`.
+  /// If not, it sets `stop`. For a loop of searches, which may each take too few steps for a meter
+  /// to look at the clock.
   bool has_time_left();
   /// Gets the first worker ready for a search of that hand.
   void begin(const Plan& plan, const Request& request);

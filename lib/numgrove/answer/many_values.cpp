@@ -21,7 +21,8 @@ void call_in_for_census(Crew& crew) {
 }
 
 bool can_make(Crew& crew, const Number& target) {
-  return search_rounds(crew, target, make_plan(crew.rules(), crew.hand(), target, yes_or_no),
+  return crew.has_time_left() &&
+         search_rounds(crew, target, make_plan(crew.rules(), crew.hand(), target, yes_or_no),
                        yes_or_no);
 }
 

@@ -50,7 +50,6 @@ struct Solver::State {
 
   bool can_make(const Number& target) {
     Answer unused;
-    // Each of many targets may take too few steps for a meter to look at the clock.
     return crew.has_time_left() && list(target, {Show::solvable}, unused);
   }
 
@@ -63,7 +62,7 @@ struct Solver::State {
     Seconds spent{};
     std::size_t asked = 0;
     std::size_t refuted = 0;
-    for (Word target = window.first(); target <= window.last();) {
+    for (Word target = window.first(); target <= window.last() && crew.stop() == Stop::finished;) {
       const std::size_t open = window.missing() - refuted;
       // A few slow targets are no proof that all are.
       const Seconds offer = asked == 0 ? each * open : std::min(each * open, 16 * spent);

@@ -32,7 +32,7 @@ struct Normalizer::State {
            std::span<const Number> hand) {
     // Trees have leaves and small steps in common, so as many are kept as the processor's cache
     // holds.
-    constexpr FormId most_kept = 1024;
+    constexpr FormId most_kept = 3000;
     if (std::exchange(was_interrupted, true) || forms.size() > most_kept) {
       forms.clear();
       cores.clear();

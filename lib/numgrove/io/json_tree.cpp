@@ -51,7 +51,11 @@ class JsonTree::Builder {
   bool on_string(Text last, std::size_t, Error&) {
     Value& value = begin_value(Kind::string);
     value.text = end_string(last);
-    append_json_string(value.text.of(tree_.strings_), tree_.json_);
+    // Nearly always it came whole, and the input is read sooner than a copy that was just written.
+    const std::string_view text = value.text.of(tree_.strings_);
+    append_json_string(
+        text.size() == last.size() ? std::string_view{last.data(), last.size()} : text,
+        tree_.json_);
     return end_value(value);
   }
 

@@ -36,6 +36,7 @@ template <auto Test>
     return found;
   };
   if (text.size() >= 16) return any_in_pieces(std::array<char, 16>{});
+  if (text.size() >= 8) return any_in_pieces(std::uint64_t{});
   return text.size() >= 4 ? any_in_pieces(std::uint32_t{}) : std::ranges::any_of(text, Test);
 }
 

@@ -6,9 +6,8 @@ namespace numgrove {
 
 namespace {
 
-bool is_simpler_line(const Worker& owner_a, const Line& a, const Worker& owner_b, const Line& b) {
-  if (const auto order = a.simplicity <=> b.simplicity; order != 0) return order < 0;
-  return reads_before(owner_a.text(a), owner_b.text(b));
+bool is_better_line(const Worker& owner_a, const Line& a, const Worker& owner_b, const Line& b) {
+  return is_simpler_line(a.simplicity, owner_a.text(a), b.simplicity, owner_b.text(b));
 }
 
 }  // namespace
@@ -37,7 +36,7 @@ void Lister::list(const Plan& plan, const Request& request, Answer& answer) {
   if (request.show == Show::count) {
     repeats_.drop(&Worker::lines, [](const auto&...) { return false; });
   } else if (counts) {
-    repeats_.drop(&Worker::lines, is_simpler_line);
+    repeats_.drop(&Worker::lines, is_better_line);
   }
   if (counts) answer.count = crew_.count(&Worker::lines);
   if (request.show == Show::count) return;

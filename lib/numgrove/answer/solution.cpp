@@ -13,12 +13,14 @@ std::string Solution::to_string(Notation notation, std::span<const Number> hand)
 }
 
 bool simpler(const Solution& a, const Solution& b) {
-  const std::strong_ordering order = a.simplicity <=> b.simplicity;
-  return order != 0 ? order < 0 : reads_before(a.text, b.text);
+  return is_simpler_line(a.simplicity, a.text, b.simplicity, b.text);
 }
 
-bool reads_before(std::string_view a, std::string_view b) {
-  return a.size() != b.size() ? a.size() < b.size() : a < b;
+bool is_simpler_line(const Simplicity& a, std::string_view text_a, const Simplicity& b,
+                     std::string_view text_b) {
+  if (const std::strong_ordering order = a <=> b; order != 0) return order < 0;
+  // Of equally simple lines, the shorter has fewer parentheses.
+  return text_a.size() != text_b.size() ? text_a.size() < text_b.size() : text_a < text_b;
 }
 
 }  // namespace numgrove

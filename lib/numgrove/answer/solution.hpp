@@ -35,7 +35,8 @@ struct Solution {
 /// The order of every list.
 bool simpler(const Solution& a, const Solution& b);
 
-/// The order among equally simple lines. The shorter has fewer parentheses.
-bool reads_before(std::string_view a, std::string_view b);
+/// The same order, for lines that are not yet solutions.
+bool is_simpler_line(const Simplicity& a, std::string_view text_a, const Simplicity& b,
+                     std::string_view text_b);
 
 }  // namespace numgrove

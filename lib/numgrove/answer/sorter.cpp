@@ -54,8 +54,7 @@ void narrow(std::vector<Line>& lines, std::size_t limit) {
 
 bool Sorter::Entry::wins_tie(const Entry& other) const {
   if ((rank & longest_ranked) < longest_ranked) return text < other.text;
-  const std::strong_ordering order = line->simplicity <=> other.line->simplicity;
-  return order != 0 ? order < 0 : reads_before(text, other.text);
+  return is_simpler_line(line->simplicity, text, other.line->simplicity, other.text);
 }
 
 void Sorter::list_own(Worker& worker, std::vector<Entry>& entries) {

@@ -110,6 +110,7 @@ void Worker::add_line(const Member& member, std::uint32_t numbers) {
 }
 
 void Worker::write_lines() {
+  if (request_.show == Show::all) return;  // `add_line` has done it.
   for (Line& line : lines) {
     texts_.write(line.tree);
     if (request_.with_keys && request_.same == Same::human)

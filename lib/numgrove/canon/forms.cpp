@@ -31,8 +31,7 @@ Ref FormStore::leaf(const Literal& literal, std::span<const Ref> joined) {
   std::uint64_t hash = 0;
   for (const char letter : literal.text) hash = mix(hash, static_cast<unsigned char>(letter));
   const FormId id = index_.find_or_add(hash, size(), [&](FormId known) {
-    return forms_[known].kind == FormKind::leaf &&
-           std::ranges::equal(this->literal(known).text, literal.text, std::equal_to{}) &&
+    return forms_[known].kind == FormKind::leaf && this->literal(known).text == literal.text &&
            std::ranges::equal(operands(known), joined);
   });
   if (id == size()) {

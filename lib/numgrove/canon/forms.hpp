@@ -54,8 +54,8 @@ struct Form {
   std::uint32_t literal = 0;  ///< of the leaf that comes first
   FormKind kind = FormKind::leaf;
   Op op = Op::add;  ///< `add` for every sum and `mul` for every product
-  std::uint8_t parentheses =
-      0;  ///< for a hand's numbers under + - * /, the pairs that it is written with
+  /// For a hand's numbers under + - * /, the pairs that it is written with.
+  std::uint8_t parentheses = 0;
   bool named : 1 = false;
   bool own_negative : 1 = false;  ///< as `3 - 3` and `(3 - 3) * x` are
   /// It is worth 0 or 1, and is not a plain number.

@@ -68,10 +68,8 @@ class Search {
   virtual void deal(const Hand& hand, Wanted wanted) = 0;
   /// Until the next `deal`, trades leads with other searches of the same scope and hand.
   virtual void share(Leads& leads) = 0;
-  /// The part that is all of that hand.
-  [[nodiscard]] PartId whole() const { return whole_; }
   Parts& parts() { return parts_; }
-  /// Those within that hand.
+  /// Those within the hand that was dealt.
   std::span<const PartId> parts_of_size(std::size_t size) { return parts_.choose(whole_, size); }
 
   /// The goal of the first of the parts that can make the value, or `no_goal`. Those after it are

@@ -212,6 +212,37 @@ TEST_CASE("the best of many solutions is the first of all") {
   CHECK(solved > 10);
 }
 
+TEST_CASE("the best solution is the first of all where parentheses are counted") {
+  const Rules rules = rules_with(
+      GENERATE("domain=integer", "domain=positive", "without=div", "without=sub", "ops=mul,div"));
+  Solver solver{rules, {.threads = 2}};
+  Dice dice{6};
+  std::size_t solved = 0;
+  for (int round = 0; round < 60; ++round) {
+    // Zeros, repeats, and numbers that are larger than any step may be.
+    Hand hand(dice.one_in(8) ? 7 : 6);
+    for (Number& number : hand) number = dice.pick<Word>({0, 0, 1, 2, 2, 3, 4, 6, 9, 30, 33, 41});
+    const Word target = dice.between(1, dice.pick<Word>({4, 24, 60}));
+    CAPTURE(changes_between({}, rules), hand_text(hand), target);
+    const auto first = texts_of(solver.solve(hand, target, {.limit = 1}));
+    CHECK(texts_of(solver.solve(hand, target, {Show::best})) == first);
+    solved += first.size();
+  }
+  CHECK(solved > 0);
+}
+
+TEST_CASE("the best solution may need several pairs, or an order that keeps each step legal") {
+  const auto best = [](std::string_view changes, std::string_view numbers, Word target) {
+    Solver solver{rules_with(changes), {.threads = 2}};
+    return solver.solve(parse_hand(numbers), target, {Show::best}).solutions.at(0).text;
+  };
+  CHECK(best("domain=positive", "4 3 0 2 0 6", 17) == "4 * 2 + 6 + 3 + 0 + 0");
+  CHECK(best("domain=rational", "1 3 5 7 9 10 25 33 41 50 75 100", 24) ==
+        "10 * (41 - 33 - 5 - 100 / 50) + 7 + 75 / 25 + 9 / 3 + 1");
+  CHECK(best("domain=rational", "2 3 4 5 6 7 8 9 10 11", 1) ==
+        "(11 - 10) * (3 - 2) / (9 - 8) / (7 - 6) / (5 - 4)");
+}
+
 TEST_CASE("the best solution is the first of all where the search goes by shares") {
   const auto check = [](std::string_view changes, std::string_view numbers, Word target) {
     Solver solver{rules_with(changes), {.threads = 2}};

@@ -34,11 +34,11 @@ IndexRange Grower::grow_anew(GoalId goal) {
     if (step.kind == Step::Kind::binary) grow(step.right);
   }
   const Growing growing{search_->value(goal), static_cast<std::uint32_t>(members_.size())};
-  const bool only_normal = plan_.normal_suffices && plan_.ways != Plan::Ways::first;
+  const OpSet normal_steps = plan_.normal_steps();
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
     const Step step = search_->step(i);
     if (!wants_all && !is_cheapest(step, goal)) continue;
-    if (only_normal && step.kind == Step::Kind::binary) {
+    if (step.kind == Step::Kind::binary && normal_steps.contains(step.op)) {
       add_normal_step(step, growing);
     } else {
       add_step(step, growing);
@@ -64,7 +64,8 @@ void Grower::add_step(const Step& step, const Growing& goal) {
   if (step.kind == Step::Kind::binary) {
     const IndexRange right = grown_[step.right];
     add_merges(step.op, left, right, goal);
-    const bool may_swap = rules_.order == Order::any && rules_.shape == Shape::any;
+    const bool may_swap =
+        !plan_.normal_suffices && rules_.order == Order::any && rules_.shape == Shape::any;
     if (may_swap && describe(step.op).commutes() && step.left != step.right) {
       add_merges(step.op, right, left, goal);
     }

@@ -7,15 +7,9 @@
 
 namespace numgrove {
 
-bool NormalMerger::has_too_many_parentheses(FormKind kind, Ref rest, Ref last) const {
-  const auto pairs = [&](Ref operand) { return parentheses_under(kind, forms_[operand.form()]); };
-  return plan_.ceilings && pairs(rest) + pairs(last) > plan_.ceilings->parentheses;
-}
-
 void NormalMerger::add_form(Op op, Ref rest, Ref last, const Number& value, std::vector<Ref>& out) {
   const FormKind kind = kind_of(op);
   meter_.spend(steps_per_class);
-  if (has_too_many_parentheses(kind, rest, last)) return;
   Padding padding = plan_.skips_padded_parts ? Padding::unsure : Padding::none;
   Ref form;
   // Among positive values no sign can move, so the operands stay as they are.

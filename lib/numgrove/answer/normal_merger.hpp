@@ -49,7 +49,6 @@ class NormalMerger {
   }
 
   void add_form(Op op, Ref rest, Ref last, const Number& value, std::vector<Ref>& out);
-  [[nodiscard]] bool has_too_many_parentheses(FormKind kind, Ref rest, Ref last) const;
 
   const Plan& plan_;
   FormStore& forms_;

@@ -31,7 +31,7 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
 }
 
 std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand& hand,
-                               const Number& target) {
+                               const Number& target, const Request& request) {
   constexpr std::size_t least_numbers = 6;
   constexpr Word wider = 4;
   if (hand.size() < least_numbers || !plan.normal_suffices || plan.ways != Plan::Ways::all ||
@@ -40,19 +40,26 @@ std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand&
     return {};
   }
   std::vector<Plan> plans;
-  const auto add = [&](Plan::Ceilings ceilings) {
+  const auto add = [&](Word ceiling, Slot slot) {
     Plan& narrow = plans.emplace_back(plan);
     narrow.scope.type = ValueType::word;  // No step is a fraction.
-    // Rounded up, so that many targets share a few scopes and their tables.
-    narrow.scope.ceiling = static_cast<Word>(
-        UINT64_MAX >> std::countl_zero(static_cast<std::uint64_t>(ceilings.step)));
-    narrow.ceilings = ceilings;
+    narrow.scope.ceiling = ceiling;
+    narrow.scope.has_slots = !slot.is_anywhere();
+    narrow.slot = slot;
   };
-  // The last step is the target, so no line has a smaller largest step.
-  for (std::uint32_t parentheses = 0; parentheses < 3; ++parentheses)
-    add({target.word(), parentheses});
-  add({target.word()});
-  add({target.word() * wider});
+  // The last step is the target, so no line has a smaller largest step. Counting parentheses pays
+  // where very many have just that, which takes a target that is small for the hand's size, and a
+  // smaller one in a range, whose targets could share one search.
+  if (target.bits() + (request.targets_ahead == 0 ? 12 : 15) <= 3 * hand.size()) {
+    const auto most_pairs =
+        std::min(static_cast<std::uint32_t>(hand.size() / 2 - 2), Slot::most_pairs);
+    for (std::uint32_t pairs = 0; pairs <= most_pairs; ++pairs)
+      add(target.word(), {Slot::Stand::line, pairs});
+  }
+  // Rounded up, so that many targets share a few scopes and their tables.
+  for (const Word step : {target.word(), target.word() * wider}) {
+    add(static_cast<Word>(UINT64_MAX >> std::countl_zero(static_cast<std::uint64_t>(step))), {});
+  }
   return plans;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "numgrove/answer/solver.hpp"
@@ -17,14 +16,6 @@ struct Plan {
     first,
   };
 
-  /// Lines past these may be left out.
-  struct Ceilings {
-    Word step = 0;  ///< The scope's ceiling is at least this.
-    std::uint32_t parentheses = UINT32_MAX;
-
-    bool operator==(const Ceilings&) const = default;
-  };
-
   Scope scope;
   OpSet ops;  ///< those of the rules, or with `Ways::cheapest` some of them
   Ways ways = Ways::all;
@@ -33,14 +24,21 @@ struct Plan {
   bool normal_suffices = false;
   bool skips_idle_steps = false;
   bool skips_padded_parts = false;
-  std::optional<Ceilings> ceilings = {};
+  Slot slot = {};  ///< of the whole line, which limits its parentheses
 
   /// Whether a class needs a legal tree on hand, in case its normal form is not one.
   [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
 
+  /// The operators whose steps are of use only where they end a normal form. Slots have an order
+  /// of their own for added terms and for factors.
+  [[nodiscard]] OpSet normal_steps() const {
+    if (!normal_suffices || ways == Ways::first) return {};
+    return slot.is_anywhere() ? OpSet::basic() : OpSet{Op::sub, Op::div};
+  }
+
   [[nodiscard]] Wanted wanted() const {
     if (ways != Ways::all) return Wanted::some_ways;
-    return normal_suffices ? Wanted::normal_ways : Wanted::all_ways;
+    return normal_suffices && slot.is_anywhere() ? Wanted::normal_ways : Wanted::all_ways;
   }
 
   bool operator==(const Plan&) const = default;
@@ -49,10 +47,10 @@ struct Plan {
 Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const Request& request);
 
 /// Narrower plans to try in turn for `Show::best`, where a hand may have millions of solutions that
-/// are equal in numbers and operators. The first line within a plan's `ceilings` is the best of
-/// all.
+/// are equal in numbers and operators. The first line that a plan finds is the best of all, if no
+/// step of it is above the scope's ceiling.
 std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand& hand,
-                               const Number& target);
+                               const Number& target, const Request& request);
 
 /// For the simplest solution that has only these of the rules' operators.
 Plan make_plan_within(OpSet ops, const Rules& rules, const Hand& hand);

@@ -112,13 +112,13 @@ struct Solver::State {
 
   bool list_within_ceilings(const Number& target, const Plan& plan, const Request& request,
                             Answer& answer) {
-    for (const Plan& narrow : narrow_plans(plan, crew.rules(), crew.hand(), target)) {
+    for (const Plan& narrow : narrow_plans(plan, crew.rules(), crew.hand(), target, request)) {
       Answer found;
       list(target, narrow, request, found);
       const bool is_cut_short = crew.stop() != Stop::finished;
       if (!found.solutions.empty()) {
         const Simplicity& best = found.solutions.front().simplicity;
-        if (is_cut_short || (!best.has_fraction && best.largest_step <= narrow.ceilings->step)) {
+        if (is_cut_short || (!best.has_fraction && best.largest_step <= narrow.scope.ceiling)) {
           answer.solutions = std::move(found.solutions);
           answer.keys = std::move(found.keys);
           return true;

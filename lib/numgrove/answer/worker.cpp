@@ -20,6 +20,9 @@ Search& Worker::search_for(const Plan& plan) {
   for (const auto& [own_kind, search] : searches_) {
     if (own_kind == kind) return *search;
   }
+  // Such a scope serves one target.
+  if (plan.scope.has_slots)
+    std::erase_if(searches_, [](const auto& entry) { return entry.first.first.has_slots; });
   return *searches_.emplace_back(kind, Search::make(rules_, plan.scope, cache_, meter)).second;
 }
 
@@ -67,7 +70,7 @@ void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
   lowest_cost_ = OperatorCosts::impossible - 1;
   roots.clear();
   lines.clear();
-  search_->deal(hand_, plan_.wanted());
+  search_->deal(hand_, plan_.wanted(), plan_.slot);
 }
 
 void Worker::take(GoalId goal, std::uint32_t numbers) {

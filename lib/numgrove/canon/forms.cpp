@@ -161,7 +161,6 @@ FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, co
                          bool own_negative) {
   std::uint64_t hash = kind == FormKind::unit ? hash_value(value) : static_cast<std::size_t>(op);
   std::uint32_t numbers = 0;
-  std::uint32_t parentheses = 0;
   bool named = false;
   bool holds_unit = false;
   bool holds_negative_sum = kind == FormKind::sum && operands.front().inverse();
@@ -169,7 +168,6 @@ FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, co
     const Form& operand = forms_[ref.form()];
     hash = mix(hash, 2 * std::uint64_t{operand.hash} + static_cast<std::uint64_t>(ref.inverse()));
     numbers += operand.numbers;
-    parentheses += parentheses_under(kind, operand);
     named |= operand.named;
     holds_unit |= operand.holds_unit || operand.is_unit;
     holds_negative_sum |= operand.holds_negative_sum;
@@ -191,7 +189,6 @@ FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, co
   form.literal = forms_[operands.front().form()].literal;
   form.kind = kind;
   form.op = op;
-  form.parentheses = static_cast<std::uint8_t>(parentheses);
   form.named = named;
   form.own_negative = own_negative;
   form.is_unit = is_zero_or_one(form.value);

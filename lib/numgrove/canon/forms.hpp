@@ -54,8 +54,6 @@ struct Form {
   std::uint32_t literal = 0;  ///< of the leaf that comes first
   FormKind kind = FormKind::leaf;
   Op op = Op::add;  ///< `add` for every sum and `mul` for every product
-  /// For a hand's numbers under + - * /, the pairs that it is written with.
-  std::uint8_t parentheses = 0;
   bool named : 1 = false;
   bool own_negative : 1 = false;  ///< as `3 - 3` and `(3 - 3) * x` are
   /// It is worth 0 or 1, and is not a plain number.
@@ -67,11 +65,6 @@ struct Form {
 };
 
 inline bool is_zero(const Form& form) { return !form.named && form.value == 0; }
-
-inline std::uint32_t parentheses_under(FormKind parent, const Form& operand) {
-  return operand.parentheses +
-         (parent == FormKind::product && operand.kind == FormKind::sum ? 1U : 0U);
-}
 
 /// An operand on its way into a step.
 struct Input {

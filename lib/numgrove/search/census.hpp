@@ -144,7 +144,7 @@ class Census {
   void for_each_result(Split split, Visit& visit) {
     const std::span<const Value> known = tables_.known_side(split).values();
     const std::span<const Value> sought = tables_.get(split.sought).values();
-    for_each_run(legal_, split, known, [&](const Run&, const auto& merge) {
+    for_each_run(legal_, split, legal_.binary(), known, [&](const Run&, const auto& merge) {
       meter_.spend(sought.size());
       for (const Value& operand : sought) {
         if (Value result{}; merge(operand, result)) visit(result);

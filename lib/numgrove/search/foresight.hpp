@@ -72,7 +72,7 @@ class Foresight {
     }
     if (demand_.goals.empty() || !is_sooner_forward(part)) return;
     ValueTable<Value> sieve{demand_.values.size(),
-                            std::same_as<Value, Word> && legal_.lowest_sign() >= 0};
+                            std::same_as<Value, Word> && legal_.lowest_sign() >= 0 ? max_word : 0};
     for (const Value& value : demand_.values) sieve.insert(value);
     sieve.finish();
     // With few collisions, a look-up is predictable.
@@ -121,7 +121,7 @@ class Foresight {
     operands_[split.known].resize(known.size(), no_goal);
     operands_[split.sought].resize(sought.size(), no_goal);
     hits_.resize(std::max(hits_.size(), sought.size() + 1));
-    for_each_run(legal_, split, known, [&](const Run& run, const auto& merge) {
+    for_each_run(legal_, split, legal_.binary(), known, [&](const Run& run, const auto& merge) {
       const bool comes_first =
           parts_.size(split.known) > 1 &&
           goals_.must_come_first(operand(split.known, known, run.known), run.op);

@@ -18,10 +18,11 @@ struct Run {
 /// merge)`, where `merge(sought, result)` is true if the step is legal.
 template <class Value, class Visit>
 [[gnu::always_inline]] inline void for_each_run(const LegalSteps<Value>& steps, Split split,
-                                                std::span<const Value> known, Visit visit) {
+                                                OpSet ops, std::span<const Value> known,
+                                                Visit visit) {
   // NOLINTNEXTLINE(performance-*): nothing that `visit` writes can alias a copy.
   const LegalSteps<Value> legal = steps;
-  legal.for_each_kernel(legal.binary(), [&](auto kernel) {
+  legal.for_each_kernel(ops, [&](auto kernel) {
     const bool is_mirrored = split.is_mirrored(kernel.commutes());
     for (std::size_t i = 0; i < known.size(); ++i) {
       if (split.known_may_be_right) {

@@ -76,7 +76,7 @@ class Goals {
       if (find_leaves(key, all) && key.unary_room > 0) find_unary_steps(key, all);
     } else if (legal_.admits(key.value)) {
       Scans scans;
-      if (try_split(key.value, merges->first, merges->second, all, scans)) {
+      if (try_split_of(key, merges->first, merges->second, all, scans)) {
         scan(key.value, scans, all);
       }
     }
@@ -209,35 +209,52 @@ class Goals {
 
   bool find_merges(const Key& key, bool all) {
     if (key.leaf_only || !legal_.admits(key.value)) return true;
-    Leads::Splits splits = Leads::all_splits;
     if (leads_ == nullptr || parts_.size(key.part) < least_size_of_leads_) {
-      return try_splits(key, splits, all);
+      return try_splits(key, nullptr, all);
     }
-    Leads::Key shared{parts_.positions(key.part, whole_), to_number(key.value)};
-    const std::optional<Leads::Splits> known = leads_->find(shared);
-    splits = known.value_or(splits);
-    if (!try_splits(key, splits, all)) return false;
-    if (!known) leads_->add(std::move(shared), splits);
+    Leads::Key shared{parts_.positions(key.part, whole_), parts_.slot(key.part),
+                      to_number(key.value)};
+    if (const auto known = leads_->find(shared)) return follow_leads(key, *known, all);
+    Leads::Splits fruitful;
+    if (!try_splits(key, &fruitful, all)) return false;
+    leads_->add(std::move(shared), std::move(fruitful));
     return true;
   }
 
-  /// Tries these splits, and leaves those that may have a way.
-  bool try_splits(const Key& key, Leads::Splits& splits, bool all) {
-    const Leads::Splits tried = std::exchange(splits, 0);
-    if (tried == 0) return true;
+  /// Notes in `fruitful`, unless that is null, the splits that may have a way.
+  bool try_splits(const Key& key, Leads::Splits* fruitful, bool all) {
     Scans scans;
-    std::uint32_t position = 0;
-    for (std::uint32_t size = 1; size <= parts_.largest_known_side(key.part); ++size) {
-      const IndexRange range = parts_.splits(key.part, size);
-      for (std::uint32_t i = range.begin; i < range.end; ++i) {
-        const Leads::Splits own = Leads::bit(position++);
-        if ((tried & own) == 0) continue;
-        const std::size_t before = found_.size() + scans.size();
-        if (!try_split(key.value, parts_.split(i), legal_.binary(), all, scans)) return false;
-        if (found_.size() + scans.size() != before) splits |= own;
-      }
+    const bool finished =
+        parts_.all_splits(key.part, [&](const Split& split, std::uint32_t position) {
+          const std::size_t before = found_.size() + scans.size();
+          if (!try_split_of(key, split, legal_.binary(), all, scans)) return false;
+          if (fruitful != nullptr && found_.size() + scans.size() != before)
+            fruitful->push_back(position);
+          return true;
+        });
+    return finished && (scans.empty() || scan(key.value, scans, all));
+  }
+
+  bool follow_leads(const Key& key, std::span<const std::uint32_t> fruitful, bool all) {
+    Scans scans;
+    for (const std::uint32_t position : fruitful) {
+      if (!try_split_of(key, parts_.split_at(key.part, position), legal_.binary(), all, scans))
+        return false;
     }
-    return scans.empty() || scan(key.value, scans, all);
+    return scan(key.value, scans, all);
+  }
+
+  [[gnu::always_inline]] bool try_split_of(const Key& key, const Split& split, OpSet ops, bool all,
+                                           Scans& scans) {
+    if (!parts_.slot(key.part).is_anywhere()) return try_seatings(key, split, ops, all, scans);
+    return try_split(key.value, split, ops, all, scans);
+  }
+
+  [[gnu::noinline]] bool try_seatings(const Key& key, const Split& split, OpSet ops, bool all,
+                                      Scans& scans) {
+    return for_each_seated(parts_, parts_.slot(key.part), split, [&](Split seated, Op op) {
+      return !ops.contains(op) || try_split(key.value, seated, OpSet{op}, all, scans);
+    });
   }
 
   /// The innermost loop of the search.
@@ -245,6 +262,7 @@ class Goals {
                                         Scans& scans) {
     const std::span<const Value> known = tables_.known_side(split).values();
     meter_.spend(known.size() + 2);
+    if (known.empty()) return true;
     auto next = known.begin();
     // A part this small would earn its table at once. A larger one may do so on the way.
     if (parts_.size(split.sought) <= tiny_size_) tables_.get(split.sought);

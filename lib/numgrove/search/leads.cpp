@@ -9,7 +9,9 @@ namespace numgrove {
 struct Leads::Shards {
   struct KeyHash {
     using is_avalanching = void;
-    std::size_t operator()(const Key& key) const { return mix(key.numbers, hash_value(key.value)); }
+    std::size_t operator()(const Key& key) const {
+      return mix(std::uint64_t{key.slot.index()} << 32U | key.numbers, hash_value(key.value));
+    }
   };
   struct alignas(64) Shard {
     std::mutex mutex;
@@ -25,7 +27,7 @@ struct Leads::Shards {
 Leads::Leads() : shards_{std::make_unique<Shards>()} {}
 Leads::~Leads() = default;
 
-std::optional<Leads::Splits> Leads::find(const Key& key) const {
+std::optional<std::span<const std::uint32_t>> Leads::find(const Key& key) const {
   Shards::Shard& shard = shards_->of(key);
   const std::scoped_lock lock{shard.mutex};
   const auto found = shard.known.find(key);
@@ -36,7 +38,7 @@ std::optional<Leads::Splits> Leads::find(const Key& key) const {
 void Leads::add(Key key, Splits fruitful) {
   Shards::Shard& shard = shards_->of(key);
   const std::scoped_lock lock{shard.mutex};
-  shard.known.emplace(std::move(key), fruitful);
+  shard.known.emplace(std::move(key), std::move(fruitful));
 }
 
 }  // namespace numgrove

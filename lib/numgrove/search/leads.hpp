@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "numgrove/number/number.hpp"
+#include "numgrove/search/slots.hpp"
 
 namespace numgrove {
 
@@ -12,14 +15,13 @@ namespace numgrove {
 /// A thread that comes to the same goal later tries only those.
 class Leads {
  public:
-  /// A bit for each split, by its position modulo 64.
-  using Splits = std::uint64_t;
-  static constexpr Splits all_splits = ~Splits{0};
-  static constexpr Splits bit(std::uint32_t position) { return Splits{1} << position % 64; }
+  /// Their positions among those of the part, in order.
+  using Splits = std::vector<std::uint32_t>;
 
-  /// Some of the hand's numbers, as a bit for each position, and a value.
+  /// Some of the hand's numbers, as a bit for each position, in a slot and with a value.
   struct Key {
     std::uint32_t numbers;
+    Slot slot;
     Number value;
 
     bool operator==(const Key&) const = default;
@@ -30,7 +32,8 @@ class Leads {
   Leads& operator=(const Leads&) = delete;
   ~Leads();
 
-  [[nodiscard]] std::optional<Splits> find(const Key& key) const;
+  /// Valid as long as the leads are.
+  [[nodiscard]] std::optional<std::span<const std::uint32_t>> find(const Key& key) const;
   void add(Key key, Splits fruitful);
 
  private:

@@ -52,9 +52,14 @@ PartId Parts::part(std::span<const Number> numbers) {
       const auto earlier = std::find(std::reverse_iterator{number}, numbers.rend(), *number);
       places_.push_back({.after_equal = static_cast<std::uint32_t>(numbers.rend() - earlier)});
     }
-    parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())},
-                      ceiling_of(numbers),
-                      only_grows_ ? floor_of(numbers) : 0});
+    Part part{{begin, static_cast<std::uint32_t>(numbers_.size())},
+              ceiling_of(numbers),
+              only_grows_ ? floor_of(numbers) : 0,
+              {}};
+    for (std::uint32_t slot = 0; slot < slots_; ++slot) {
+      part.slot = Slot::at(slot);
+      parts_.push_back(part);
+    }
   }
   return id;
 }
@@ -126,9 +131,23 @@ std::uint32_t Parts::positions(PartId part, PartId whole) const {
 }
 
 std::uint32_t Parts::largest_known_side(PartId id) const {
+  if (slot(id).is_bare_product()) return 1;
   if (rules_.shape == Shape::any) return size(id) / 2;
   // A chain's right operand is one leaf, which has few values however many numbers it joins.
   return rules_.join ? size(id) - 1 : std::min(size(id) - 1, 1U);
+}
+
+std::uint32_t Parts::split_count(PartId id) {
+  std::uint32_t count = 0;
+  for (std::uint32_t size = 1; size <= largest_known_side(id); ++size)
+    count += splits(id, size).size();
+  return count;
+}
+
+Split Parts::split_at(PartId id, std::uint32_t position) {
+  std::uint32_t size = 1;
+  for (; position >= splits(id, size).size(); ++size) position -= splits(id, size).size();
+  return split(splits(id, size).begin + position);
 }
 
 IndexRange Parts::make_splits(PartId id, std::uint32_t known_size) {

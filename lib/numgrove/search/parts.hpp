@@ -11,12 +11,14 @@
 #include "numgrove/rules/rules.hpp"
 #include "numgrove/search/lane.hpp"
 #include "numgrove/search/meter.hpp"
+#include "numgrove/search/slots.hpp"
 #include "numgrove/support/hash_index.hpp"
 #include "numgrove/support/limits.hpp"
 
 namespace numgrove {
 
 /// Some of a hand's numbers: sorted if their order is free, else as dealt. Hands share their parts.
+/// In a slot, the same numbers are another part.
 using PartId = std::uint32_t;
 
 /// A way to share out a part between the operands of a step. A search runs through the values of
@@ -44,9 +46,16 @@ struct IndexRange {
 /// Holds each part once, with its splits.
 class Parts {
  public:
-  Parts(const Rules& rules, Meter& meter) : rules_{rules}, meter_{meter} {}
+  Parts(const Rules& rules, bool has_slots, Meter& meter)
+      : rules_{rules}, meter_{meter}, slots_{has_slots ? Slot::count : 1} {}
 
+  /// In no slot.
   PartId part(std::span<const Number> numbers);
+  /// Of a part that is in none. One number fits every slot, and so stays as it is.
+  [[nodiscard]] PartId in_slot(PartId id, Slot slot) const {
+    return size(id) == 1 ? id : id + slot.index();
+  }
+  [[nodiscard]] Slot slot(PartId id) const { return parts_[id].slot; }
 
   [[nodiscard]] PartId count() const { return static_cast<PartId>(parts_.size()); }
   [[nodiscard]] std::uint32_t size(PartId id) const { return parts_[id].numbers.size(); }
@@ -67,7 +76,9 @@ class Parts {
   /// A bit for each position in `whole` where the part first fits. It is the same in every thread.
   [[nodiscard]] std::uint32_t positions(PartId part, PartId whole) const;
 
-  PartId without_last(PartId id) { return masked(id, (1U << (size(id) - 1)) - 1); }
+  PartId without_last(PartId id) {
+    return in_slot(masked(id, (1U << (size(id) - 1)) - 1), slot(id));
+  }
 
   /// The most numbers that the known side of one of the part's splits has.
   [[nodiscard]] std::uint32_t largest_known_side(PartId id) const;
@@ -82,16 +93,29 @@ class Parts {
   }
   [[nodiscard]] Split split(std::uint32_t index) const { return splits_[index]; }
 
-  /// Smallest known side first.
+  [[nodiscard]] std::uint32_t split_count(PartId id);
+  /// In the order of `all_splits`.
+  Split split_at(PartId id, std::uint32_t position);
+
+  /// Calls `visit(split, position)`, smallest known side first, until it is false.
   template <class Visit>
-  void for_each_split(PartId id, Visit visit, Lane lane = {}) {
-    std::size_t position = 0;
-    for (std::uint32_t known_size = 1; known_size <= largest_known_side(id); ++known_size) {
+  [[gnu::always_inline]] bool all_splits(PartId id, Visit visit) {
+    std::uint32_t position = 0;
+    const std::uint32_t largest = largest_known_side(id);
+    for (std::uint32_t known_size = 1; known_size <= largest; ++known_size) {
       const IndexRange range = splits(id, known_size);
       for (std::uint32_t i = range.begin; i < range.end; ++i) {
-        if (lane.has(position++)) visit(split(i));
+        if (!visit(split(i), position++)) return false;
       }
     }
+    return true;
+  }
+  template <class Visit>
+  void for_each_split(PartId id, Visit visit, Lane lane = {}) {
+    all_splits(id, [&](Split split, std::uint32_t position) {
+      if (lane.has(position)) visit(split);
+      return true;
+    });
   }
 
   [[nodiscard]] bool may_be_leaf(PartId id) const { return rules_.join || size(id) == 1; }
@@ -105,6 +129,7 @@ class Parts {
     IndexRange numbers;
     Word ceiling;
     Word floor;
+    Slot slot;
   };
 
   static constexpr PartId no_part = UINT32_MAX;
@@ -127,6 +152,7 @@ class Parts {
 
   const Rules& rules_;
   Meter& meter_;
+  std::uint32_t slots_;
   bool only_grows_ = OpSet{Op::add, Op::mul}.includes(rules_.ops);
   std::vector<Part> parts_;
   std::vector<Number> numbers_;

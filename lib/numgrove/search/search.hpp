@@ -64,8 +64,8 @@ class Search {
   virtual ~Search() = default;
 
   /// Begins a puzzle. A hand in free order is sorted. A change to or from `Wanted::normal_ways`
-  /// needs `forget`.
-  virtual void deal(const Hand& hand, Wanted wanted) = 0;
+  /// needs `forget`. A slot other than anywhere needs a scope that has slots.
+  virtual void deal(const Hand& hand, Wanted wanted, Slot slot) = 0;
   /// Until the next `deal`, trades leads with other searches of the same scope and hand.
   virtual void share(Leads& leads) = 0;
   Parts& parts() { return parts_; }
@@ -124,7 +124,7 @@ class Search {
   virtual void forget(bool parts_too) = 0;
 
  protected:
-  Search(const Rules& rules, Meter& meter) : parts_{rules, meter} {}
+  Search(const Rules& rules, Scope scope, Meter& meter) : parts_{rules, scope.has_slots, meter} {}
 
   Parts parts_;
   PartId whole_ = 0;

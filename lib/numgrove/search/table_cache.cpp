@@ -12,25 +12,27 @@ namespace numgrove {
 struct TableCache::Entries {
   struct Entry {
     Scope scope;
+    Slot slot;
     boost::container::small_vector<Number, 6> numbers;
     std::mutex building;
     std::shared_ptr<const void> table;
     std::atomic<std::uint64_t> missed = 0;
   };
 
-  std::shared_ptr<Entry> find(Scope scope, std::span<const Number> numbers) {
-    std::uint64_t hash = 0;
-    for (const Number& number : numbers) hash = mix(hash, hash_value(number));
+  std::shared_ptr<Entry> find(const Key& key) {
+    std::uint64_t hash = mix(key.slot.index(), static_cast<std::uint64_t>(key.scope.ceiling));
+    for (const Number& number : key.numbers) hash = mix(hash, hash_value(number));
     // Made before the index learns of it, since running out of memory must leave the two in step.
     auto fresh = std::make_shared<Entry>();
-    fresh->scope = scope;
-    fresh->numbers.assign(numbers.begin(), numbers.end());
+    fresh->scope = key.scope;
+    fresh->slot = key.slot;
+    fresh->numbers.assign(key.numbers.begin(), key.numbers.end());
     const std::lock_guard lock{mutex};
     if (all.size() == all.capacity()) all.reserve(2 * all.size() + 64);
     const auto next = static_cast<std::uint32_t>(all.size());
     const std::uint32_t at = index.find_or_add(hash, next, [&](std::uint32_t known) {
       const Entry& entry = *all[known];
-      return entry.scope == scope && entry.numbers == fresh->numbers;
+      return entry.scope == key.scope && entry.slot == key.slot && entry.numbers == fresh->numbers;
     });
     if (at == next) all.push_back(std::move(fresh));
     return all[at];
@@ -44,9 +46,9 @@ struct TableCache::Entries {
 TableCache::TableCache() : entries_{std::make_unique<Entries>()} {}
 TableCache::~TableCache() = default;
 
-std::shared_ptr<const void> TableCache::table(Scope scope, std::span<const Number> numbers,
-                                              Wait wait, const std::function<Built()>& build) {
-  const auto entry = entries_->find(scope, numbers);
+std::shared_ptr<const void> TableCache::table(const Key& key, Wait wait,
+                                              const std::function<Built()>& build) {
+  const auto entry = entries_->find(key);
   // A table is built only from tables of fewer numbers, so these locks cannot form a cycle.
   std::unique_lock lock{entry->building, std::try_to_lock};
   if (!lock && wait == Wait::no) return nullptr;
@@ -60,9 +62,8 @@ std::shared_ptr<const void> TableCache::table(Scope scope, std::span<const Numbe
   return entry->table;
 }
 
-std::uint64_t TableCache::note_missing(Scope scope, std::span<const Number> numbers,
-                                       std::uint64_t steps) {
-  const auto entry = entries_->find(scope, numbers);
+std::uint64_t TableCache::note_missing(const Key& key, std::uint64_t steps) {
+  const auto entry = entries_->find(key);
   const std::uint64_t before = entry->missed.fetch_add(steps, std::memory_order_relaxed);
   if (before == 0) bytes_ += sizeof(*entry);
   return before + steps;

@@ -7,12 +7,19 @@
 #include <span>
 
 #include "numgrove/search/scope.hpp"
+#include "numgrove/search/slots.hpp"
 
 namespace numgrove {
 
 /// The value tables that all threads share, for one set of rules.
 class TableCache {
  public:
+  struct Key {
+    Scope scope;
+    Slot slot;
+    std::span<const Number> numbers;
+  };
+
   struct Built {
     std::shared_ptr<const void> table;  ///< a `ValueTable` of the scope's type
     std::size_t bytes = 0;
@@ -25,13 +32,12 @@ class TableCache {
   TableCache& operator=(const TableCache&) = delete;
   ~TableCache();
 
-  /// The table for these numbers. One thread calls `build`, and meanwhile others wait, or get null.
-  std::shared_ptr<const void> table(Scope scope, std::span<const Number> numbers, Wait wait,
-                                    const std::function<Built()>& build);
+  /// One thread calls `build`, and meanwhile others wait, or get null.
+  std::shared_ptr<const void> table(const Key& key, Wait wait, const std::function<Built()>& build);
 
   /// Adds to the work that all threads would have saved with this table, and returns the total. It
   /// is without end once the table is there.
-  std::uint64_t note_missing(Scope scope, std::span<const Number> numbers, std::uint64_t steps);
+  std::uint64_t note_missing(const Key& key, std::uint64_t steps);
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 

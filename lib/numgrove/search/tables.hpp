@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "numgrove/search/forward.hpp"
-#include "numgrove/search/parts.hpp"
+#include "numgrove/search/seated_splits.hpp"
 #include "numgrove/search/table_cache.hpp"
 #include "numgrove/search/value_table.hpp"
 
@@ -87,7 +87,8 @@ class Tables {
     Guess smaller{1, 1};
     if (parts_.size(part) > 1) smaller = expect(parts_.without_last(part));
     const Table* table = ready(part);
-    const double values = table == nullptr ? smaller.values * smaller.growth
+    const double values = table == nullptr ? std::min(smaller.values * smaller.growth,
+                                                      static_cast<double>(scope_.ceiling))
                                            : std::max(static_cast<double>(table->size()), 1.0);
     const auto size = static_cast<double>(parts_.size(part));
     // Each number adds about as much to the growth as the second did.
@@ -122,6 +123,8 @@ class Tables {
  private:
   /// A smaller table is built again as soon as it is fetched from the cache.
   static constexpr double least_shared_values = 150;
+  /// From here on its splits take time, however few values they give.
+  static constexpr std::uint32_t least_shared_size = 6;
 
   struct View {
     std::array<const Table*, 2> tables{};
@@ -136,6 +139,10 @@ class Tables {
     return views_[part];
   }
 
+  [[nodiscard]] TableCache::Key key(PartId part) const {
+    return {scope_, parts_.slot(part), parts_.numbers(part)};
+  }
+
   /// Other threads miss the same tables, so work that is worth a lock is added to theirs.
   bool has_earned_table(PartId part, std::uint64_t missed, double price) {
     constexpr std::uint64_t least_reported = 2000;
@@ -143,8 +150,7 @@ class Tables {
     const std::uint64_t unreported = missed - view(part).reported;
     if (unreported < least_reported || static_cast<double>(unreported) < price / 32) return false;
     view(part).reported = missed;
-    return static_cast<double>(cache_.note_missing(scope_, parts_.numbers(part), unreported)) >=
-           price;
+    return static_cast<double>(cache_.note_missing(key(part), unreported)) >= price;
   }
 
   const Table* fetch(PartId part, bool leaf_only, TableCache::Wait wait) {
@@ -155,12 +161,12 @@ class Tables {
       const std::size_t bytes = table->bytes();
       return TableCache::Built{std::move(table), bytes};
     };
-    if (expected < least_shared_values) {
+    if (leaf_only || (expected < least_shared_values && parts_.size(part) < least_shared_size)) {
       TableCache::Built built = make();
       own_bytes_ += built.bytes;
       owned_.push_back(std::move(built.table));
     } else {
-      owned_.push_back(cache_.table(scope_, parts_.numbers(part), wait, make));
+      owned_.push_back(cache_.table(key(part), wait, make));
     }
     steps_building_ = meter_.spent() - searching;
     const auto* table = static_cast<const Table*>(owned_.back().get());
@@ -172,22 +178,34 @@ class Tables {
     constexpr double most_reserved = 1 << 16;
     const bool has_small = std::same_as<Value, Word> && legal_.lowest_sign() >= 0 &&
                            std::ranges::min(parts_.numbers(part)) >= 0;
-    const auto owner = std::make_shared<Table>(
-        static_cast<std::size_t>(std::min(expected, most_reserved)), has_small);
+    const auto owner =
+        std::make_shared<Table>(static_cast<std::size_t>(std::min(expected, most_reserved)),
+                                has_small ? scope_.ceiling : 0);
     Table& table = *owner;
     for_each_leaf_value(part, [&](const Value& value) { table.insert(value); });
     if (rules_.unary_on == UnaryOn::numbers) add_unary_results(table);
-    if (!leaf_only)
-      parts_.for_each_split(part, [&](Split split) { add_merges(table, split); }, lane);
+    const auto add = [&](Split split) { add_merges(table, parts_.slot(part), split); };
+    if (!leaf_only) parts_.for_each_split(part, add, lane);
     if (rules_.unary_on == UnaryOn::all) add_unary_results(table);
     table.finish();
     return owner;
   }
 
-  void add_merges(Table& table, Split split) {
+  void add_merges(Table& table, Slot slot, Split split) {
+    if (slot.is_anywhere()) return add_merges(table, split, legal_.binary());
+    for_each_seated(parts_, slot, split, [&](Split seated, Op op) {
+      add_merges(table, seated, OpSet{op} & legal_.binary());
+      return true;
+    });
+  }
+
+  void add_merges(Table& table, Split split, OpSet ops) {
     const std::span<const Value> known = known_side(split).values();
+    meter_.spend(2);
+    if (known.empty()) return;
     const std::span<const Value> sought = get(split.sought).values();
-    for_each_run(legal_, split, known, [&](const Run&, const auto& merge) {
+    if (sought.empty()) return;
+    for_each_run(legal_, split, ops, known, [&](const Run&, const auto& merge) {
       meter_.spend(3 * sought.size() / 2);
       table.insert_each(sought, merge);
     });

@@ -13,16 +13,16 @@ template <class Value>
 class TypedSearch final : public Search {
  public:
   TypedSearch(const Rules& rules, Scope scope, TableCache& cache, Meter& meter)
-      : Search{rules, meter},
+      : Search{rules, scope, meter},
         rules_{rules},
         meter_{meter},
         legal_{rules, scope},
         tables_{rules, scope, legal_, parts_, cache, meter},
         goals_{rules, legal_, parts_, tables_, store_, meter, literals_} {}
 
-  void deal(const Hand& hand, Wanted wanted) override {
+  void deal(const Hand& hand, Wanted wanted, Slot slot) override {
     if (std::same_as<Value, Number>) legal_.set_natural_bits(natural_bits(rules_, hand));
-    whole_ = parts_.part(hand);
+    whole_ = parts_.in_slot(parts_.part(hand), slot);
     goals_.deal(whole_, wanted);
   }
 
@@ -47,7 +47,7 @@ class TypedSearch final : public Search {
 
   std::size_t share_count(PartId part, const Number& target) override {
     if (Value value{}; !try_convert(target, value) || !goals_.is_plausible(part, value)) return 0;
-    return 1 + families_.size() * split_count(part);
+    return 1 + families_.size() * parts_.split_count(part);
   }
 
   // Shares of one family have the most goals in common, and most of all where the known side is
@@ -57,15 +57,11 @@ class TypedSearch final : public Search {
     Value value{};
     try_convert(target, value);
     if (share == 0) return goals_.find_share(goals_.operand(part, value), std::nullopt, all);
-    const std::size_t splits = split_count(part);
+    const std::size_t splits = parts_.split_count(part);
     const std::size_t family = (share - 1) / splits;
     auto index = static_cast<std::uint32_t>((share - 1) % splits);
     if (2 * family >= families_.size()) index = static_cast<std::uint32_t>(splits - 1 - index);
-    std::uint32_t size = 1;
-    for (; index >= parts_.splits(part, size).size(); ++size) {
-      index -= parts_.splits(part, size).size();
-    }
-    const Split split = parts_.split(parts_.splits(part, size).begin + index);
+    const Split split = parts_.split_at(part, index);
     return goals_.find_share(goals_.operand(part, value), std::pair{split, families_[family]}, all);
   }
 
@@ -115,14 +111,6 @@ class TypedSearch final : public Search {
     families.push_back(binary & basic_families(false, true));
     std::erase(families, OpSet{});
     return families;
-  }
-
-  std::size_t split_count(PartId part) {
-    std::size_t count = 0;
-    for (std::uint32_t size = 1; size <= parts_.largest_known_side(part); ++size) {
-      count += parts_.splits(part, size).size();
-    }
-    return count;
   }
 
   const Rules& rules_;

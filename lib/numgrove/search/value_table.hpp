@@ -21,11 +21,14 @@ namespace numgrove {
 template <class Value>
 class ValueTable {
  public:
-  /// `has_small` is for words of which none will be negative.
-  ValueTable(std::size_t expected, bool has_small)
-      : bits_(has_small ? std::max<std::size_t>(expected / 2, 20) : 0),
-        sieve_{.own_bits = 64 * bits_.size()} {
-    large_.reserve(has_small ? expected / 8 : expected);
+  /// If the values are words of which none will be negative, `ceiling` is the most that a step may
+  /// be worth. Otherwise it is 0.
+  ValueTable(std::size_t expected, Word ceiling)
+      : bits_(std::min(std::max<std::size_t>(expected / 2, 20),
+                       ceiling == 0 ? 0 : static_cast<std::size_t>(ceiling) / 64 + 1)) {
+    sieve_.own_bits = 64 * bits_.size();
+    if (small_limit() > ceiling) return;
+    large_.reserve(ceiling > 0 ? expected / 8 : expected);
     index_.reserve(large_.capacity());
   }
 
@@ -89,7 +92,7 @@ class ValueTable {
   [[nodiscard]] std::size_t size() const { return size_; }
   /// The largest tables are only ever looked into, so the list is made when it is first wanted.
   [[nodiscard]] std::span<const Value> values() const {
-    if (values_.load(std::memory_order_acquire) == nullptr) [[unlikely]] {
+    if (values_.load(std::memory_order_acquire) == nullptr && size_ > 0) [[unlikely]] {
       make_list();
     }
     return {values_.load(std::memory_order_relaxed), size_};
@@ -138,11 +141,11 @@ class ValueTable {
     values_.store(list_.data(), std::memory_order_release);
   }
 
-  std::vector<std::uint64_t> bits_;
-  Sieve sieve_;
   std::size_t size_ = 0;
-  Word largest_ = 0;
   mutable std::atomic<const Value*> values_ = nullptr;
+  Sieve sieve_;
+  std::vector<std::uint64_t> bits_;
+  Word largest_ = 0;
   std::vector<Value> large_;
   HashIndex index_;  // of `large_`
   mutable std::vector<Value> list_;

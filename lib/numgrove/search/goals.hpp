@@ -212,6 +212,8 @@ class Goals {
     if (leads_ == nullptr || parts_.size(key.part) < least_size_of_leads_) {
       return try_splits(key, nullptr, all);
     }
+    const auto* table = tables_.adopt(key.part);
+    if (table != nullptr && !table->contains(key.value)) return true;
     Leads::Key shared{parts_.positions(key.part, whole_), parts_.slot(key.part),
                       to_number(key.value)};
     if (const auto known = leads_->find(shared)) return follow_leads(key, *known, all);

@@ -9,6 +9,10 @@
 
 namespace numgrove {
 
+namespace {
+constexpr std::uint64_t once_built = UINT64_MAX / 2;
+}  // namespace
+
 struct TableCache::Entries {
   struct Entry {
     Scope scope;
@@ -19,23 +23,29 @@ struct TableCache::Entries {
     std::atomic<std::uint64_t> missed = 0;
   };
 
-  std::shared_ptr<Entry> find(const Key& key) {
+  static std::uint64_t hash_of(const Key& key) {
     std::uint64_t hash = mix(key.slot.index(), static_cast<std::uint64_t>(key.scope.ceiling));
     for (const Number& number : key.numbers) hash = mix(hash, hash_value(number));
-    // Made before the index learns of it, since running out of memory must leave the two in step.
-    auto fresh = std::make_shared<Entry>();
-    fresh->scope = key.scope;
-    fresh->slot = key.slot;
-    fresh->numbers.assign(key.numbers.begin(), key.numbers.end());
-    const std::lock_guard lock{mutex};
-    if (all.size() == all.capacity()) all.reserve(2 * all.size() + 64);
-    const auto next = static_cast<std::uint32_t>(all.size());
-    const std::uint32_t at = index.find_or_add(hash, next, [&](std::uint32_t known) {
+    return hash;
+  }
+
+  /// Null if there is none, unless it `adds` one.
+  std::shared_ptr<Entry> find(const Key& key, bool adds = true) {
+    const std::uint64_t hash = hash_of(key);
+    const auto matches = [&](std::uint32_t known) {
       const Entry& entry = *all[known];
-      return entry.scope == key.scope && entry.slot == key.slot && entry.numbers == fresh->numbers;
-    });
-    if (at == next) all.push_back(std::move(fresh));
-    return all[at];
+      return entry.scope == key.scope && entry.slot == key.slot &&
+             std::ranges::equal(entry.numbers, key.numbers);
+    };
+    const std::lock_guard lock{mutex};
+    if (const auto known = index.find(hash, matches)) return all[*known];
+    if (!adds) return nullptr;
+    // The index learns of it last, since running out of memory must leave no entry missing.
+    Entry& fresh = *all.emplace_back(std::make_shared<Entry>());
+    fresh.scope = key.scope;
+    fresh.slot = key.slot;
+    fresh.numbers.assign(key.numbers.begin(), key.numbers.end());
+    return all[index.find_or_add(hash, static_cast<std::uint32_t>(all.size() - 1), matches)];
   }
 
   std::mutex mutex;
@@ -57,9 +67,14 @@ std::shared_ptr<const void> TableCache::table(const Key& key, Wait wait,
     Built built = build();
     entry->table = std::move(built.table);
     bytes_ += built.bytes + sizeof(*entry);
-    entry->missed = UINT64_MAX / 2;
+    entry->missed = once_built;
   }
   return entry->table;
+}
+
+std::shared_ptr<const void> TableCache::finished(const Key& key) {
+  const auto entry = entries_->find(key, false);
+  return entry != nullptr && entry->missed >= once_built ? entry->table : nullptr;
 }
 
 std::uint64_t TableCache::note_missing(const Key& key, std::uint64_t steps) {

@@ -35,6 +35,9 @@ class TableCache {
   /// One thread calls `build`, and meanwhile others wait, or get null.
   std::shared_ptr<const void> table(const Key& key, Wait wait, const std::function<Built()>& build);
 
+  /// Null unless a thread has built it.
+  std::shared_ptr<const void> finished(const Key& key);
+
   /// Adds to the work that all threads would have saved with this table, and returns the total. It
   /// is without end once the table is there.
   std::uint64_t note_missing(const Key& key, std::uint64_t steps);

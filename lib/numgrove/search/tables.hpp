@@ -35,6 +35,13 @@ class Tables {
     if (ready(part) == nullptr) fetch(part, false, TableCache::Wait::no);
   }
 
+  /// The table if any thread has finished it.
+  const Table* adopt(PartId part) {
+    if (const Table* table = ready(part)) return table;
+    std::shared_ptr<const void> table = cache_.finished(key(part));
+    return table == nullptr ? nullptr : hold(part, false, std::move(table));
+  }
+
   /// A table that is not kept, for a part that will hardly come again. It has what one lane's
   /// splits make.
   std::shared_ptr<const Table> passing(PartId part, Lane lane) {
@@ -161,17 +168,21 @@ class Tables {
       const std::size_t bytes = table->bytes();
       return TableCache::Built{std::move(table), bytes};
     };
+    std::shared_ptr<const void> table;
     if (leaf_only || (expected < least_shared_values && parts_.size(part) < least_shared_size)) {
       TableCache::Built built = make();
       own_bytes_ += built.bytes;
-      owned_.push_back(std::move(built.table));
+      table = std::move(built.table);
     } else {
-      owned_.push_back(cache_.table(key(part), wait, make));
+      table = cache_.table(key(part), wait, make);
     }
     steps_building_ = meter_.spent() - searching;
-    const auto* table = static_cast<const Table*>(owned_.back().get());
-    view(part).tables[leaf_only ? 1 : 0] = table;
-    return table;
+    return hold(part, leaf_only, std::move(table));
+  }
+
+  const Table* hold(PartId part, bool leaf_only, std::shared_ptr<const void> table) {
+    owned_.push_back(std::move(table));
+    return view(part).tables[leaf_only ? 1 : 0] = static_cast<const Table*>(owned_.back().get());
   }
 
   std::shared_ptr<const Table> build(PartId part, bool leaf_only, double expected, Lane lane = {}) {

@@ -44,7 +44,7 @@ std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand&
     Plan& narrow = plans.emplace_back(plan);
     narrow.scope.type = ValueType::word;  // No step is a fraction.
     narrow.scope.ceiling = ceiling;
-    narrow.scope.has_slots = !slot.is_anywhere();
+    narrow.scope.has_slots = !slot.takes_anything();
     narrow.slot = slot;
   };
   // The last step is the target, so no line has a smaller largest step. Counting parentheses pays
@@ -54,7 +54,7 @@ std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand&
     const auto most_pairs =
         std::min(static_cast<std::uint32_t>(hand.size() / 2 - 2), Slot::most_pairs);
     for (std::uint32_t pairs = 0; pairs <= most_pairs; ++pairs)
-      add(target.word(), {Slot::Stand::line, pairs});
+      add(target.word(), {Slot::Kind::line, static_cast<std::uint8_t>(pairs)});
   }
   // Rounded up, so that many targets share a few scopes and their tables.
   for (const Word step : {target.word(), target.word() * wider}) {

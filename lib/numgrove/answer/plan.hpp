@@ -33,12 +33,12 @@ struct Plan {
   /// of their own for added terms and for factors.
   [[nodiscard]] OpSet normal_steps() const {
     if (!normal_suffices || ways == Ways::first) return {};
-    return slot.is_anywhere() ? OpSet::basic() : OpSet{Op::sub, Op::div};
+    return slot.takes_anything() ? OpSet::basic() : OpSet{Op::sub, Op::div};
   }
 
   [[nodiscard]] Wanted wanted() const {
     if (ways != Ways::all) return Wanted::some_ways;
-    return normal_suffices && slot.is_anywhere() ? Wanted::normal_ways : Wanted::all_ways;
+    return normal_suffices && slot.takes_anything() ? Wanted::normal_ways : Wanted::all_ways;
   }
 
   bool operator==(const Plan&) const = default;

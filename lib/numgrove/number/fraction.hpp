@@ -19,7 +19,7 @@ class Fraction {
   [[nodiscard]] constexpr Ratio reduced() const { return lowest_terms(num_, den_); }
   [[nodiscard]] constexpr bool is_integer() const { return num_ % den_ == 0; }
   /// Whether numerator and denominator, once reduced, are at most `bound`.
-  [[nodiscard]] constexpr bool is_within(Word bound) const {
+  [[nodiscard, gnu::always_inline]] constexpr bool is_within(Word bound) const {
     if (magnitude(num_) <= bound && den_ <= bound) return true;
     const Ratio ratio = reduced();
     return magnitude(ratio.num) <= bound && ratio.den <= bound;

@@ -65,7 +65,7 @@ class Number {
     return mix(static_cast<std::uint64_t>(value.small_.den),
                static_cast<std::uint64_t>(value.small_.num));
   }
-  friend bool operator==(const Number& a, const Number& b) {
+  [[gnu::always_inline]] friend bool operator==(const Number& a, const Number& b) {
     if (a.small_.den != b.small_.den) return false;
     return a.small_.num == b.small_.num || (!a.is_small() && compare(a, b) == 0);
   }

@@ -248,7 +248,7 @@ class Goals {
 
   [[gnu::always_inline]] bool try_split_of(const Key& key, const Split& split, OpSet ops, bool all,
                                            Scans& scans) {
-    if (!parts_.slot(key.part).is_anywhere()) return try_seatings(key, split, ops, all, scans);
+    if (!parts_.slot(key.part).takes_anything()) return try_seatings(key, split, ops, all, scans);
     return try_split(key.value, split, ops, all, scans);
   }
 

@@ -69,8 +69,8 @@ PartId Parts::masked(PartId whole, std::uint32_t mask) {
   if (dropped == 0) return whole;
   meter_.spend(8);
   // Small parts lead to one another by links. From a large one, the way would pass many parts that
-  // nothing else needs.
-  constexpr std::uint32_t most_linked = 10;
+  // nothing else needs, unless the search has slots.
+  const std::uint32_t most_linked = slots_ > 1 ? 16 : 10;
   if (size(whole) > most_linked) return looked_up(whole, mask);
   PartId id = whole;
   do {

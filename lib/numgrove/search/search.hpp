@@ -64,7 +64,7 @@ class Search {
   virtual ~Search() = default;
 
   /// Begins a puzzle. A hand in free order is sorted. A change to or from `Wanted::normal_ways`
-  /// needs `forget`. A slot other than anywhere needs a scope that has slots.
+  /// needs `forget`. A slot that limits the line needs a scope that has slots.
   virtual void deal(const Hand& hand, Wanted wanted, Slot slot) = 0;
   /// Until the next `deal`, trades leads with other searches of the same scope and hand.
   virtual void share(Leads& leads) = 0;

@@ -12,28 +12,34 @@ template <class Visit>
 bool for_each_seated(const Parts& parts, Slot slot, const Split& plain, Visit visit) {
   const std::span<const Number> known = parts.numbers(plain.known);
   const std::span<const Number> sought = parts.numbers(plain.sought);
-  const auto seat = [&](const Seating& seating, bool known_is_left) {
-    const auto [left, right] =
-        known_is_left ? std::pair{plain.known, plain.sought} : std::pair{plain.sought, plain.known};
-    if (!seating.fits(parts.size(left), parts.size(right))) return true;
-    const PartId on_left = parts.in_slot(left, seating.left);
-    const PartId on_right = parts.in_slot(right, seating.right);
-    // A bare product has the fewest values to run through, however many numbers it has.
-    const bool knows_left =
-        !seating.right.is_bare_product() && (known_is_left || seating.left.is_bare_product());
-    return visit(
-        knows_left ? Split{on_left, on_right, true, false} : Split{on_right, on_left, false, true},
-        seating.op);
-  };
   // One order of the added terms or the factors will do: the largest number goes last. With a 0 it
   // might have a step worth 0, which some rules forbid.
   const bool one_order_will_do = known.front() != 0 && sought.front() != 0;
   const bool known_has_largest = known.back() >= sought.back();
-  return std::ranges::all_of(seatings(slot), [&](const Seating& seating) {
-    if (one_order_will_do && (seating.op == Op::add || seating.op == Op::mul))
-      return seat(seating, !known_has_largest);
-    return seat(seating, false) && (plain.known == plain.sought || seat(seating, true));
-  });
+
+  const auto seat = [&](PartId left, PartId right, bool known_is_left) {
+    const std::uint32_t left_size = parts.size(left);
+    const std::uint32_t right_size = parts.size(right);
+    const bool only_inverts = one_order_will_do && known_is_left == known_has_largest;
+    return std::ranges::all_of(
+        seatings(slot, left_size == 1, right_size == 1), [&](const Seating& seating) {
+          if ((only_inverts && (seating.op == Op::add || seating.op == Op::mul)) ||
+              left_size < seating.left.least_numbers() ||
+              right_size < seating.right.least_numbers())
+            return true;
+          const PartId on_left = parts.in_slot(left, seating.left);
+          const PartId on_right = parts.in_slot(right, seating.right);
+          // A bare product has the fewest values to run through, however many numbers it has.
+          const bool knows_left =
+              left_size == 1 || (right_size > 1 && !seating.right.is_bare_product() &&
+                                 (known_is_left || seating.left.is_bare_product()));
+          return visit(knows_left ? Split{on_left, on_right, true, false}
+                                  : Split{on_right, on_left, false, true},
+                       seating.op);
+        });
+  };
+  return seat(plain.sought, plain.known, false) &&
+         (plain.known == plain.sought || seat(plain.known, plain.sought, true));
 }
 
 }  // namespace numgrove

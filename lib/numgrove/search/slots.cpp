@@ -7,34 +7,61 @@ namespace numgrove {
 
 namespace {
 
-std::vector<Seating> list_seatings(Slot slot) {
-  using enum Slot::Stand;
+using enum Slot::Kind;
+
+/// The kinds of operand on each side of an operator, apart from a lone number.
+struct Production {
+  Op op;
+  std::array<Slot::Kind, 2> left;
+  Slot::Kind right;
+};
+
+constexpr std::array<Production, 4> productions{{{Op::add, {added, product}, product},
+                                                 {Op::sub, {sum, product}, product},
+                                                 {Op::mul, {multiplied, sum}, sum},
+                                                 {Op::div, {product, sum}, sum}}};
+
+/// By `Slot::Kind`.
+constexpr std::array<OpSet, 6> last_operators{
+    {{}, OpSet::basic(), {Op::add, Op::sub}, {Op::add}, {Op::mul, Op::div}, {Op::mul}}};
+
+/// The slots for an operand of `op` that spends this many pairs, with one around it if need be.
+std::vector<Slot> operand_slots(Op op, std::span<const Slot::Kind> kinds, bool is_lone, int pairs) {
+  std::vector<Slot> slots;
+  if (is_lone && pairs == 0) slots.emplace_back();
+  for (const Slot::Kind kind : kinds) {
+    const int within = pairs - (kind == sum && (op == Op::mul || op == Op::div) ? 1 : 0);
+    if (!is_lone && within >= 0) slots.push_back({kind, static_cast<std::uint8_t>(within)});
+  }
+  return slots;
+}
+
+std::vector<Seating> list_seatings(Slot slot, bool left_is_lone, bool right_is_lone) {
   std::vector<Seating> all;
-  const auto add = [&](Op op, Slot::Stand left, Slot::Stand right, std::uint32_t pairs) {
-    for (std::uint32_t on_left = 0; on_left <= pairs; ++on_left) {
-      // These two differ only in taking a sum, so with no pair they can share their tables.
-      const Slot::Stand own = left == dividend && on_left == 0 ? term : left;
-      all.push_back({op, {own, on_left}, {right, pairs - on_left}});
+  for (const auto& [op, left_kinds, right_kind] : productions) {
+    if (!last_operators[static_cast<std::size_t>(slot.kind)].contains(op)) continue;
+    for (int pairs = 0; pairs <= slot.pairs; ++pairs) {
+      for (const Slot left : operand_slots(op, left_kinds, left_is_lone, pairs)) {
+        for (const Slot right :
+             operand_slots(op, {&right_kind, 1}, right_is_lone, slot.pairs - pairs)) {
+          all.push_back({op, left, right});
+        }
+      }
     }
-  };
-  if (slot.stand() >= factors) add(Op::mul, factors, factor, slot.pairs());
-  if (slot.stand() >= dividend) add(Op::div, dividend, factor, slot.pairs());
-  const bool encloses_a_sum = slot.stand() < term && slot.pairs() > 0;
-  const std::uint32_t within_a_sum = slot.pairs() - (encloses_a_sum ? 1 : 0);
-  if (encloses_a_sum || slot.stand() >= terms) add(Op::add, terms, term, within_a_sum);
-  if (encloses_a_sum || slot.stand() >= line) add(Op::sub, line, term, within_a_sum);
+  }
   return all;
 }
 
 }  // namespace
 
-std::span<const Seating> seatings(Slot slot) {
-  static const auto by_slot = [] {
-    std::array<std::vector<Seating>, Slot::count> all;
-    for (std::uint32_t i = 1; i < Slot::count; ++i) all[i] = list_seatings(Slot::at(i));
+std::span<const Seating> seatings(Slot slot, bool left_is_lone, bool right_is_lone) {
+  static const auto lists = [] {
+    std::array<std::vector<Seating>, std::size_t{4} * Slot::count> all;
+    for (std::uint32_t i = 0; i < all.size(); ++i)
+      all[i] = list_seatings(Slot::at(i / 4), (i & 2U) != 0, (i & 1U) != 0);
     return all;
   }();
-  return by_slot[slot.index()];
+  return lists[4 * slot.index() + (left_is_lone ? 2 : 0) + (right_is_lone ? 1 : 0)];
 }
 
 }  // namespace numgrove

@@ -22,11 +22,11 @@ class Tables {
       : rules_{rules}, scope_{scope}, legal_{legal}, parts_{parts}, cache_{cache}, meter_{meter} {}
 
   /// With `leaf_only`, just the values of the part as one leaf under unary operators.
-  const Table& get(PartId part, bool leaf_only = false) {
+  [[gnu::always_inline]] const Table& get(PartId part, bool leaf_only = false) {
     const Table* table = ready(part, leaf_only);
     return table != nullptr ? *table : *fetch(part, leaf_only, TableCache::Wait::yes);
   }
-  const Table& known_side(const Split& split) {
+  [[gnu::always_inline]] const Table& known_side(const Split& split) {
     return get(split.known, rules_.shape == Shape::chain);
   }
 
@@ -160,7 +160,7 @@ class Tables {
     return static_cast<double>(cache_.note_missing(key(part), unreported)) >= price;
   }
 
-  const Table* fetch(PartId part, bool leaf_only, TableCache::Wait wait) {
+  [[gnu::noinline]] const Table* fetch(PartId part, bool leaf_only, TableCache::Wait wait) {
     const std::uint64_t searching = steps_searching();
     const double expected = leaf_only ? 1 : expect(part).values;
     const auto make = [&] {
@@ -203,7 +203,7 @@ class Tables {
   }
 
   void add_merges(Table& table, Slot slot, Split split) {
-    if (slot.is_anywhere()) return add_merges(table, split, legal_.binary());
+    if (slot.takes_anything()) return add_merges(table, split, legal_.binary());
     for_each_seated(parts_, slot, split, [&](Split seated, Op op) {
       add_merges(table, seated, OpSet{op} & legal_.binary());
       return true;

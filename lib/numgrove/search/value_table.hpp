@@ -91,7 +91,7 @@ class ValueTable {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   /// The largest tables are only ever looked into, so the list is made when it is first wanted.
-  [[nodiscard]] std::span<const Value> values() const {
+  [[nodiscard, gnu::always_inline]] std::span<const Value> values() const {
     if (values_.load(std::memory_order_acquire) == nullptr && size_ > 0) [[unlikely]] {
       make_list();
     }

@@ -243,6 +243,20 @@ TEST_CASE("the best solution may need several pairs, or an order that keeps each
         "(11 - 10) * (3 - 2) / (9 - 8) / (7 - 6) / (5 - 4)");
 }
 
+TEST_CASE("threads that grow their classes in common find the best solution that one does") {
+  Solver alone;
+  Solver crew{{}, {.threads = 3}};
+  Dice dice{9};
+  for (int round = 0; round < 6; ++round) {
+    const Hand hand = seeded_hand(dice, 11, 2, dice.pick<Word>({9, 25}));
+    const Word target = dice.between(30, 300);
+    CAPTURE(hand_text(hand), target);
+    const Answer best = crew.solve(hand, target, {Show::best});
+    check_solution({}, hand, target, best);
+    CHECK(texts_of(best) == texts_of(alone.solve(hand, target, {Show::best})));
+  }
+}
+
 TEST_CASE("the best solution is the first of all where the search goes by shares") {
   const auto check = [](std::string_view changes, std::string_view numbers, Word target) {
     Solver solver{rules_with(changes), {.threads = 2}};

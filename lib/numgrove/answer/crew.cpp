@@ -62,6 +62,7 @@ void Crew::begin(const Plan& plan, const Request& request) {
   active_ = 1;
   first().begin(hand_, plan, request);
   leads_.reset();
+  growth_.reset();
 }
 
 void Crew::call_in_all() {
@@ -72,6 +73,11 @@ void Crew::call_in_all() {
   }
   leads_.emplace();
   for (const auto& each : workers()) each->search().share(*leads_);
+  // Keys need cores, and a smaller hand is done before the common room is set up.
+  constexpr std::size_t least_numbers = 11;
+  if (plan_.slot.takes_anything() || request_.with_keys || hand_.size() < least_numbers) return;
+  growth_.emplace(first().meter.memory_limit());
+  for (const auto& each : workers()) each->grow_in_common(*growth_);
 }
 
 void Crew::run(const std::function<void(Worker&, std::size_t)>& job) {
@@ -114,6 +120,7 @@ void Crew::recover() {
   workers_.clear();
   active_ = 0;
   leads_.reset();
+  growth_.reset();
   cache_->clear();
 #ifdef __GLIBC__
   // Freed memory that stayed resident would count against the next puzzle.

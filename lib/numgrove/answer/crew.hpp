@@ -103,6 +103,7 @@ class Crew {
   std::vector<std::unique_ptr<Worker>> workers_;
   std::size_t active_ = 0;
   std::optional<Leads> leads_;
+  std::optional<CommonGrowth> growth_;
 
   Hand hand_;
   Plan plan_;

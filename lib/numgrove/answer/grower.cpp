@@ -11,7 +11,8 @@ namespace {
 constexpr NodeId unplanted = std::numeric_limits<NodeId>::max();
 }  // namespace
 
-void Grower::reset(Search& search, const Plan& plan) {
+void Grower::reset(Search& search, const Plan& plan, CommonGrowth* common) {
+  common_ = common;
   search_ = &search;
   plan_ = plan;
   costs_.reset(plan.ops);
@@ -22,17 +23,66 @@ void Grower::reset(Search& search, const Plan& plan) {
 }
 
 IndexRange Grower::grow_anew(GoalId goal) {
+  CommonGrowth::Crop* crop = common_ == nullptr ? nullptr : crop_of(goal);
+  const IndexRange members =
+      crop != nullptr ? grow_in_common(goal, *crop) : merge_operands(goal, grow_operands(goal));
+  if (grown_.size() <= goal) grown_.resize(search_->goal_count() + 64, ungrown);
+  return grown_[goal] = members;
+}
+
+CommonGrowth::Crop* Grower::crop_of(GoalId goal) {
+  constexpr std::uint32_t least_size = 5;
+  const std::uint32_t size = search_->parts().size(search_->part(goal));
+  // The goals of the whole hand are shares, which have one name.
+  return size < least_size || size == hand_.size() ? nullptr : &common_->crop(search_->name(goal));
+}
+
+IndexRange Grower::grow_in_common(GoalId goal, CommonGrowth::Crop& crop) {
+  if (!crop.is_ripe) {
+    crop.is_begun = true;
+    const IndexRange steps = grow_operands(goal);
+    const std::scoped_lock lock{crop.merging};
+    if (!crop.is_ripe) {
+      const IndexRange members = merge_operands(goal, steps);
+      crop.members.assign(members_.begin() + members.begin, members_.end());
+      crop.is_ripe = true;
+      return members;
+    }
+  }
+  const auto begin = static_cast<std::uint32_t>(members_.size());
+  members_.insert(members_.end(), crop.members.begin(), crop.members.end());
+  return {begin, static_cast<std::uint32_t>(members_.size())};
+}
+
+// Those that another thread has begun are left for last, or the two would go in step.
+void Grower::grow_unclaimed_operands(IndexRange steps) {
+  for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
+    const Step step = search_->step(i);
+    if (step.kind != Step::Kind::binary) continue;
+    for (const GoalId operand : {step.left, step.right}) {
+      if (is_grown(operand)) continue;
+      const CommonGrowth::Crop* crop = crop_of(operand);
+      if (crop == nullptr || !crop->is_begun) grow(operand);
+    }
+  }
+}
+
+IndexRange Grower::grow_operands(GoalId goal) {
   const IndexRange steps =
       plan_.ways == Plan::Ways::first ? search_->first_step(goal) : search_->steps(goal);
-  if (grown_.size() < search_->goal_count()) grown_.resize(search_->goal_count() + 64, ungrown);
+  if (common_ != nullptr) grow_unclaimed_operands(steps);
   const bool wants_all = plan_.ways != Plan::Ways::cheapest;
-  // The operands come first, so that this goal's members can stand side by side.
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
     const Step step = search_->step(i);
     if (step.kind == Step::Kind::leaf || !(wants_all || is_cheapest(step, goal))) continue;
     grow(step.left);
     if (step.kind == Step::Kind::binary) grow(step.right);
   }
+  return steps;
+}
+
+IndexRange Grower::merge_operands(GoalId goal, IndexRange steps) {
+  const bool wants_all = plan_.ways != Plan::Ways::cheapest;
   const Growing growing{search_->value(goal), static_cast<std::uint32_t>(members_.size())};
   const OpSet normal_steps = plan_.normal_steps();
   for (std::uint32_t i = steps.begin; i < steps.end; ++i) {
@@ -48,7 +98,7 @@ IndexRange Grower::grow_anew(GoalId goal) {
   merged_.clear();
   const IndexRange members{growing.first_member, static_cast<std::uint32_t>(members_.size())};
   if (plan_.needs_witnesses()) plant_witnesses(members);
-  return grown_[goal] = members;
+  return members;
 }
 
 bool Grower::is_cheapest(const Step& step, GoalId goal) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "numgrove/answer/common_growth.hpp"
 #include "numgrove/answer/normal_merger.hpp"
 #include "numgrove/answer/operator_costs.hpp"
 #include "numgrove/answer/plan.hpp"
@@ -25,13 +26,10 @@ class Grower {
         normal_{plan_, forms, cores, meter} {}
 
   /// Needed whenever the search, the plan or the forms change.
-  void reset(Search& search, const Plan& plan);
+  void reset(Search& search, const Plan& plan, CommonGrowth* common = nullptr);
 
   /// The goal's classes, to be read with `member`.
-  IndexRange grow(GoalId goal) {
-    const bool is_grown = goal < grown_.size() && grown_[goal].begin <= grown_[goal].end;
-    return is_grown ? grown_[goal] : grow_anew(goal);
-  }
+  IndexRange grow(GoalId goal) { return is_grown(goal) ? grown_[goal] : grow_anew(goal); }
   [[nodiscard]] Member member(std::uint32_t index) const {
     return plan_.needs_witnesses() ? witnessed_[index] : Member{members_[index]};
   }
@@ -47,7 +45,18 @@ class Grower {
 
   static constexpr IndexRange ungrown{1, 0};
 
+  [[nodiscard]] bool is_grown(GoalId goal) const {
+    return goal < grown_.size() && grown_[goal].begin <= grown_[goal].end;
+  }
   IndexRange grow_anew(GoalId goal);
+  /// Returns the goal's steps.
+  IndexRange grow_operands(GoalId goal);
+  /// Adds the goal's members, side by side. Its operands have been grown.
+  IndexRange merge_operands(GoalId goal, IndexRange steps);
+  /// Null for a goal that this thread grows for itself.
+  CommonGrowth::Crop* crop_of(GoalId goal);
+  IndexRange grow_in_common(GoalId goal, CommonGrowth::Crop& crop);
+  void grow_unclaimed_operands(IndexRange steps);
   bool is_cheapest(const Step& step, GoalId goal);
   void add_step(const Step& step, const Growing& goal);
   void add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal);
@@ -67,6 +76,7 @@ class Grower {
   Meter& meter_;
   Search* search_ = nullptr;
   Plan plan_;
+  CommonGrowth* common_ = nullptr;
   NormalMerger normal_;
   std::vector<Ref> merged_;
   OperatorCosts costs_;

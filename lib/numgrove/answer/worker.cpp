@@ -13,6 +13,25 @@ std::uint32_t most_kept(bool new_hand) { return new_hand ? 1U << 11U : 1U << 19U
 constexpr PartId most_parts_kept = 1U << 15U;
 constexpr std::size_t most_table_bytes_kept = std::size_t{4} << 20U;
 
+/// How a line of + - * / with no negative step begins.
+struct Opening {
+  std::size_t parentheses;
+  Ref term;  ///< a number, or a product that begins with one
+};
+
+Opening opening_of(const FormStore& forms, Ref form) {
+  Opening opening{0, form};
+  while (forms[opening.term.form()].kind != FormKind::leaf) {
+    const Ref first = forms.operands(opening.term.form()).front();
+    if (forms[opening.term.form()].kind == FormKind::product) {
+      if (forms[first.form()].kind != FormKind::sum) break;
+      ++opening.parentheses;
+    }
+    opening.term = first;
+  }
+  return opening;
+}
+
 }  // namespace
 
 Search& Worker::search_for(const Plan& plan) {
@@ -39,6 +58,24 @@ bool Worker::trim_search(bool new_hand) {
   return true;
 }
 
+void Worker::forget_forms() {
+  forms_.clear();
+  cores_.clear();
+  speller_.clear();
+  texts_.clear();
+  grower_.reset(*search_, plan_);
+  Rules narrowed = rules_;
+  narrowed.ops = plan_.ops;
+  narrowed.max_value = rules_.search_bound();
+  appraiser_.reset(plan_.normal_suffices ? std::nullopt : std::optional{narrowed});
+}
+
+void Worker::grow_in_common(CommonGrowth& common) {
+  forget_forms();
+  forms_.share(common.forms(), hand_);
+  grower_.reset(*search_, plan_, &common);
+}
+
 void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
   const bool new_hand = hand != hand_;
   const bool new_plan = search_ == nullptr || plan != plan_;
@@ -52,16 +89,9 @@ void Worker::begin(const Hand& hand, const Plan& plan, const Request& request) {
   }
   // Which numbers a joined leaf stands for depends on the hand.
   const bool new_leaves = new_hand && (rules_.join || rules_.decimals != Decimals::none);
-  if (trim_search(new_hand) || new_plan || new_leaves || forms_.size() > most_kept(new_hand)) {
-    forms_.clear();
-    cores_.clear();
-    speller_.clear();
-    texts_.clear();
-    grower_.reset(*search_, plan_);
-    Rules narrowed = rules_;
-    narrowed.ops = plan_.ops;
-    narrowed.max_value = rules_.search_bound();
-    appraiser_.reset(plan_.normal_suffices ? std::nullopt : std::optional{narrowed});
+  if (trim_search(new_hand) || new_plan || new_leaves || forms_.is_shared() ||
+      forms_.size() > most_kept(new_hand)) {
+    forget_forms();
   }
   // The hand decides how a negated number is written.
   if (new_hand && speller_.forest().may_have_signs()) texts_.clear();
@@ -96,6 +126,7 @@ void Worker::spell_roots() {
 
 void Worker::add_line(const Member& member, std::uint32_t numbers) {
   meter.spend(128);
+  if (opens_too_late(member.form)) return;
   Ref class_at_level = member.form;
   if (request_.same == Same::human &&
       (request_.show == Show::all || request_.show == Show::count)) {
@@ -110,6 +141,36 @@ void Worker::add_line(const Member& member, std::uint32_t numbers) {
   if (plan_.needs_witnesses() && !appraiser_(tree).legal) tree = member.tree;
   lines.push_back({class_at_level, member.form, tree, appraiser_(tree).simplicity(numbers)});
   if (request_.show == Show::all) texts_.write(tree);
+  if (request_.show == Show::best && lines.size() == 2) drop_worse_line();
+}
+
+void Worker::drop_worse_line() {
+  const Line& old = lines.front();
+  const Line& fresh = lines.back();
+  if (fresh.simplicity <= old.simplicity) {
+    texts_.write(old.tree);
+    texts_.write(fresh.tree);
+    if (is_simpler_line(fresh.simplicity, text(fresh), old.simplicity, text(old)))
+      lines.front() = fresh;
+  }
+  lines.pop_back();
+}
+
+bool Worker::opens_too_late(Ref form) {
+  // With a slot, all lines have one length, and none is simpler than one within the ceiling.
+  if (plan_.slot.takes_anything() || lines.empty() ||
+      lines.front().simplicity.largest_step > plan_.scope.ceiling) {
+    return false;
+  }
+  const Opening opening = opening_of(forms_, form);
+  const NodeId term = speller_.spell(opening.term);
+  texts_.write(term);
+  texts_.write(lines.front().tree);
+  const std::string_view best = text(lines.front());
+  // A parenthesis comes before any digit.
+  const std::size_t best_parentheses = best.find_first_not_of('(');
+  if (opening.parentheses != best_parentheses) return opening.parentheses < best_parentheses;
+  return texts_[term] > best.substr(best_parentheses, texts_[term].size());
 }
 
 void Worker::write_lines() {

@@ -37,6 +37,8 @@ class Worker {
 
   /// Gets ready for a puzzle.
   void begin(const Hand& hand, const Plan& plan, const Request& request);
+  /// Until the next `begin`. It needs a plan with a slot, and that nothing has been taken yet.
+  void grow_in_common(CommonGrowth& common);
   [[nodiscard]] Search& search() const { return *search_; }
 
   /// Adds a root for each class of the goal, and a line too unless witnesses are yet to be chosen.
@@ -67,6 +69,11 @@ class Worker {
 
   Search& search_for(const Plan& plan);
   void add_line(const Member& member, std::uint32_t numbers);
+  /// Of two.
+  void drop_worse_line();
+  /// Whether the first term shows that this is not the best line, which spares spelling the rest.
+  bool opens_too_late(Ref form);
+  void forget_forms();
   /// Whether the goals were dropped.
   bool trim_search(bool new_hand);
 

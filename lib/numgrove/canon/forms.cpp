@@ -30,22 +30,23 @@ FormKind FormStore::kind_for(Op op) const {
 Ref FormStore::leaf(const Literal& literal, std::span<const Ref> joined) {
   std::uint64_t hash = 0;
   for (const char letter : literal.text) hash = mix(hash, static_cast<unsigned char>(letter));
-  const FormId id = index_.find_or_add(hash, size(), [&](FormId known) {
+  const FormId next = forms_.next();
+  const FormId id = index_.find_or_add(hash, next, [&](FormId known) {
     return forms_[known].kind == FormKind::leaf && this->literal(known).text == literal.text &&
            std::ranges::equal(operands(known), joined);
   });
-  if (id == size()) {
+  if (id == next) {
     const auto count = static_cast<std::uint32_t>(joined.size());
-    forms_.push_back({.value = literal.value,
-                      .hash = static_cast<std::uint32_t>(hash),
-                      .first_operand = static_cast<std::uint32_t>(operands_.size()),
-                      .operand_count = count,
-                      .numbers = std::max(count, 1U),
-                      .literal = static_cast<std::uint32_t>(literals_.size()),
-                      .named = literal.is_name,
-                      .is_unit = count > 0 && is_zero_or_one(literal.value)});
+    forms_.emplace_back(Form{.value = literal.value,
+                             .hash = static_cast<std::uint32_t>(hash),
+                             .first_operand = operands_.next(count),
+                             .operand_count = count,
+                             .numbers = std::max(count, 1U),
+                             .literal = static_cast<std::uint32_t>(literals_.size()),
+                             .named = literal.is_name,
+                             .is_unit = count > 0 && is_zero_or_one(literal.value)});
     literals_.push_back(literal);
-    operands_.insert(operands_.end(), joined.begin(), joined.end());
+    for (const Ref ref : joined) operands_.emplace_back(ref);
   }
   return Ref{id};
 }
@@ -172,18 +173,21 @@ FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, co
     holds_unit |= operand.holds_unit || operand.is_unit;
     holds_negative_sum |= operand.holds_negative_sum;
   }
-  const FormId next = size();
+  const auto is_same = [this](Ref a, Ref b) {
+    return a == b || (is_shared() && compare_operands(a, *this, b) == 0);
+  };
+  const FormId next = forms_.next();
   const FormId id = index_.find_or_add(hash, next, [&](FormId known) {
     const Form& other = forms_[known];
     return other.kind == kind && other.op == op && (named || other.value == value) &&
-           std::ranges::equal(this->operands(known), operands);
+           std::ranges::equal(this->operands(known), operands, is_same);
   });
   if (id != next) return id;
   // Filled in place, since a copy would have to wait for these narrow writes.
   Form& form = forms_.emplace_back();
   if (!named) form.value = value;
   form.hash = static_cast<std::uint32_t>(hash);
-  form.first_operand = static_cast<std::uint32_t>(operands_.size());
+  form.first_operand = operands_.next(operands.size());
   form.operand_count = static_cast<std::uint32_t>(operands.size());
   form.numbers = numbers;
   form.literal = forms_[operands.front().form()].literal;
@@ -194,7 +198,7 @@ FormId FormStore::intern(FormKind kind, Op op, std::span<const Ref> operands, co
   form.is_unit = is_zero_or_one(form.value);
   form.holds_unit = holds_unit;
   form.holds_negative_sum = holds_negative_sum;
-  for (const Ref ref : operands) operands_.push_back(ref);
+  for (const Ref ref : operands) operands_.emplace_back(ref);
   return id;
 }
 
@@ -231,6 +235,13 @@ void FormStore::append_key(Ref ref, std::string& out) const {
                                      : static_cast<char>('A' + static_cast<int>(form.op));
   for (const Ref operand : operands(ref.form())) append_key(operand, out);
   out += ']';
+}
+
+void FormStore::share(CommonForms& common, const Hand& hand) {
+  forms_.clear(&common.forms);
+  operands_.clear(&common.operands);
+  // So that the literals have the same positions in every store.
+  for (const Number& number : hand) leaf(Literal::of(number));
 }
 
 void FormStore::clear() {

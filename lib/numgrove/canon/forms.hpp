@@ -9,6 +9,7 @@
 #include "numgrove/canon/same.hpp"
 #include "numgrove/expr/expr.hpp"
 #include "numgrove/support/hash_index.hpp"
+#include "numgrove/support/shelf.hpp"
 
 namespace numgrove {
 
@@ -76,6 +77,12 @@ inline Input as_input(FormKind parent, Ref operand) {
   return has_inverses(parent) ? Input{Ref{operand.form()}, operand.inverse()} : Input{operand};
 }
 
+/// Where the stores of several threads keep their forms, so that each can use those of the others.
+struct CommonForms {
+  CommonShelf<Form> forms;
+  CommonShelf<Ref> operands;
+};
+
 /// Holds each form once, so two trees are in one class exactly when their refs are equal.
 class FormStore {
  public:
@@ -108,7 +115,7 @@ class FormStore {
   }
   [[nodiscard]] FormKind kind_for(Op op) const;
 
-  [[nodiscard]] FormId size() const { return static_cast<FormId>(forms_.size()); }
+  [[nodiscard]] FormId size() const { return forms_.size(); }
   /// This and `operands` are valid until the next form is made.
   [[nodiscard]] const Form& operator[](FormId id) const { return forms_[id]; }
   /// In the order of `compare_operands`, unless the form is opaque.
@@ -136,6 +143,11 @@ class FormStore {
   void append_key(Ref ref, std::string& out) const;
 
   void clear();
+  /// Until the next `clear`, an empty store keeps its forms in common. Their leaves are the hand's
+  /// numbers, and their values words. Each store may have a ref of its own for one class, so the
+  /// forms are good for merging and spelling, but not for cores.
+  void share(CommonForms& common, const Hand& hand);
+  [[nodiscard]] bool is_shared() const { return forms_.is_common(); }
 
  private:
   Ref sum(std::span<const Input> inputs, const Number& value);
@@ -149,8 +161,8 @@ class FormStore {
                 bool own_negative = false);
 
   bool folds_;
-  std::vector<Form> forms_;
-  std::vector<Ref> operands_;
+  Shelf<Form> forms_;
+  Shelf<Ref> operands_;
   std::vector<Literal> literals_;
   HashIndex index_;
   std::vector<Ref> pending_;

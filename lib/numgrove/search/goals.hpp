@@ -214,12 +214,11 @@ class Goals {
     }
     const auto* table = tables_.adopt(key.part);
     if (table != nullptr && !table->contains(key.value)) return true;
-    Leads::Key shared{parts_.positions(key.part, whole_), parts_.slot(key.part),
-                      to_number(key.value)};
-    if (const auto known = leads_->find(shared)) return follow_leads(key, *known, all);
+    GoalName name = GoalName::of(parts_, key.part, whole_, to_number(key.value));
+    if (const auto known = leads_->find(name)) return follow_leads(key, *known, all);
     Leads::Splits fruitful;
     if (!try_splits(key, &fruitful, all)) return false;
-    leads_->add(std::move(shared), std::move(fruitful));
+    leads_->add(std::move(name), std::move(fruitful));
     return true;
   }
 
@@ -248,7 +247,7 @@ class Goals {
 
   [[gnu::always_inline]] bool try_split_of(const Key& key, const Split& split, OpSet ops, bool all,
                                            Scans& scans) {
-    if (!parts_.slot(key.part).takes_anything()) return try_seatings(key, split, ops, all, scans);
+    if (parts_.has_slot(key.part)) return try_seatings(key, split, ops, all, scans);
     return try_split(key.value, split, ops, all, scans);
   }
 

@@ -6,8 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "numgrove/number/number.hpp"
-#include "numgrove/search/slots.hpp"
+#include "numgrove/search/goal_name.hpp"
 
 namespace numgrove {
 
@@ -18,23 +17,14 @@ class Leads {
   /// Their positions among those of the part, in order.
   using Splits = std::vector<std::uint32_t>;
 
-  /// Some of the hand's numbers, as a bit for each position, in a slot and with a value.
-  struct Key {
-    std::uint32_t numbers;
-    Slot slot;
-    Number value;
-
-    bool operator==(const Key&) const = default;
-  };
-
   Leads();
   Leads(const Leads&) = delete;
   Leads& operator=(const Leads&) = delete;
   ~Leads();
 
   /// Valid as long as the leads are.
-  [[nodiscard]] std::optional<std::span<const std::uint32_t>> find(const Key& key) const;
-  void add(Key key, Splits fruitful);
+  [[nodiscard]] std::optional<std::span<const std::uint32_t>> find(const GoalName& goal) const;
+  void add(GoalName goal, Splits fruitful);
 
  private:
   struct Shards;

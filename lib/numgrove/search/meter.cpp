@@ -21,14 +21,16 @@ void Meter::start(Deadline deadline, const std::atomic<bool>* answered) {
 bool Meter::exceeds_share(std::size_t bytes, double share) {
   const auto needed = static_cast<std::size_t>(static_cast<double>(bytes) * share);
   if (resources_.memory && needed > *resources_.memory) return true;
-  // Finding out what the system allows takes longer than a small puzzle does.
   constexpr std::size_t surely_available = std::size_t{32} << 20U;
-  if (needed < surely_available) return false;
+  return needed >= surely_available && needed > memory_limit();
+}
+
+std::size_t Meter::memory_limit() {
   if (!memory_limit_) {
     memory_limit_ = resources_.memory ? std::min(*resources_.memory, available_memory() / 4 * 3)
                                       : default_memory_limit();
   }
-  return needed > *memory_limit_;
+  return *memory_limit_;
 }
 
 void Meter::check() {

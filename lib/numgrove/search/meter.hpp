@@ -36,6 +36,8 @@ class Meter {
   /// Since `start`.
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
+  /// In bytes. The first call takes longer than a small puzzle does.
+  std::size_t memory_limit();
   /// Whether `bytes` are more than `1 / share` of the memory limit.
   bool exceeds_share(std::size_t bytes, double share);
 

@@ -52,14 +52,9 @@ PartId Parts::part(std::span<const Number> numbers) {
       const auto earlier = std::find(std::reverse_iterator{number}, numbers.rend(), *number);
       places_.push_back({.after_equal = static_cast<std::uint32_t>(numbers.rend() - earlier)});
     }
-    Part part{{begin, static_cast<std::uint32_t>(numbers_.size())},
-              ceiling_of(numbers),
-              only_grows_ ? floor_of(numbers) : 0,
-              {}};
-    for (std::uint32_t slot = 0; slot < slots_; ++slot) {
-      part.slot = Slot::at(slot);
-      parts_.push_back(part);
-    }
+    parts_.push_back({{begin, static_cast<std::uint32_t>(numbers_.size())},
+                      ceiling_of(numbers),
+                      only_grows_ ? floor_of(numbers) : 0});
   }
   return id;
 }
@@ -70,13 +65,13 @@ PartId Parts::masked(PartId whole, std::uint32_t mask) {
   meter_.spend(8);
   // Small parts lead to one another by links. From a large one, the way would pass many parts that
   // nothing else needs, unless the search has slots.
-  const std::uint32_t most_linked = slots_ > 1 ? 16 : 10;
+  const std::uint32_t most_linked = slot_bits_ > 0 ? 16 : 10;
   if (size(whole) > most_linked) return looked_up(whole, mask);
   PartId id = whole;
   do {
     const auto position = static_cast<std::uint32_t>(std::bit_width(dropped) - 1);
     dropped ^= 1U << position;
-    const PartId rest = places_[parts_[id].numbers.begin + position].without;
+    const PartId rest = places_[entry(id).numbers.begin + position].without;
     id = rest != no_part ? rest : link(id, position);
   } while (dropped != 0);
   return id;
@@ -84,7 +79,7 @@ PartId Parts::masked(PartId whole, std::uint32_t mask) {
 
 [[gnu::noinline]] PartId Parts::link(PartId id, std::uint32_t position) {
   const PartId rest = looked_up(id, lowest_bits(size(id)) ^ 1U << position);
-  return places_[parts_[id].numbers.begin + position].without = rest;
+  return places_[entry(id).numbers.begin + position].without = rest;
 }
 
 [[gnu::noinline]] PartId Parts::looked_up(PartId whole, std::uint32_t mask) {
@@ -102,7 +97,7 @@ void Parts::for_each_choice(PartId whole, std::size_t wanted, std::uint32_t from
   if (wanted == 0) return visit(chosen);
   for (std::uint32_t next = from; next + wanted <= size(whole); ++next) {
     // Of equal numbers the first is taken, which leaves the most to choose from.
-    if (places_[parts_[whole].numbers.begin + next].after_equal > from) continue;
+    if (places_[entry(whole).numbers.begin + next].after_equal > from) continue;
     for_each_choice(whole, wanted - 1, next + 1, chosen | (1U << next), visit);
   }
 }
@@ -131,7 +126,7 @@ std::uint32_t Parts::positions(PartId part, PartId whole) const {
 }
 
 std::uint32_t Parts::largest_known_side(PartId id) const {
-  if (slot(id).is_bare_product()) return 1;
+  if (has_slot(id) && slot(id).is_bare_product()) return 1;
   if (rules_.shape == Shape::any) return size(id) / 2;
   // A chain's right operand is one leaf, which has few values however many numbers it joins.
   return rules_.join ? size(id) - 1 : std::min(size(id) - 1, 1U);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -47,7 +48,9 @@ struct IndexRange {
 class Parts {
  public:
   Parts(const Rules& rules, bool has_slots, Meter& meter)
-      : rules_{rules}, meter_{meter}, slots_{has_slots ? Slot::count : 1} {}
+      : rules_{rules},
+        meter_{meter},
+        slot_bits_{has_slots ? static_cast<std::uint32_t>(std::bit_width(Slot::count - 1)) : 0} {}
 
   /// In no slot.
   PartId part(std::span<const Number> numbers);
@@ -55,20 +58,21 @@ class Parts {
   [[nodiscard]] PartId in_slot(PartId id, Slot slot) const {
     return size(id) == 1 ? id : id + slot.index();
   }
-  [[nodiscard]] Slot slot(PartId id) const { return parts_[id].slot; }
+  [[nodiscard]] Slot slot(PartId id) const { return Slot::at(id & ((1U << slot_bits_) - 1)); }
+  [[nodiscard]] bool has_slot(PartId id) const { return (id & ((1U << slot_bits_) - 1)) != 0; }
 
-  [[nodiscard]] PartId count() const { return static_cast<PartId>(parts_.size()); }
-  [[nodiscard]] std::uint32_t size(PartId id) const { return parts_[id].numbers.size(); }
+  [[nodiscard]] PartId count() const { return static_cast<PartId>(parts_.size()) << slot_bits_; }
+  [[nodiscard]] std::uint32_t size(PartId id) const { return entry(id).numbers.size(); }
   /// Valid until the next part is made.
   [[nodiscard]] std::span<const Number> numbers(PartId id) const {
-    return std::span{numbers_}.subspan(parts_[id].numbers.begin, size(id));
+    return std::span{numbers_}.subspan(entry(id).numbers.begin, size(id));
   }
 
   /// + - * / take the numbers no further from 0 than this, as long as every step is an integer.
-  [[nodiscard]] Word ceiling(PartId id) const { return parts_[id].ceiling; }
+  [[nodiscard]] Word ceiling(PartId id) const { return entry(id).ceiling; }
 
   /// If it is positive, no value is lower. That takes rules with just + and *.
-  [[nodiscard]] Word floor(PartId id) const { return parts_[id].floor; }
+  [[nodiscard]] Word floor(PartId id) const { return entry(id).floor; }
 
   /// The different parts of `size` numbers within `whole`. Valid until it is called for another.
   std::span<const PartId> choose(PartId whole, std::size_t size);
@@ -84,7 +88,7 @@ class Parts {
   [[nodiscard]] std::uint32_t largest_known_side(PartId id) const;
   /// Those whose known side has `known_size` numbers, to be read with `split`.
   IndexRange splits(PartId id, std::uint32_t known_size) {
-    const std::size_t place = parts_[id].numbers.begin + known_size;
+    const std::size_t place = entry(id).numbers.begin + known_size;
     if (places_[place].splits.end == 0) [[unlikely]] {
       const IndexRange made = make_splits(id, known_size);
       places_[place].splits = made;
@@ -129,7 +133,6 @@ class Parts {
     IndexRange numbers;
     Word ceiling;
     Word floor;
-    Slot slot;
   };
 
   static constexpr PartId no_part = UINT32_MAX;
@@ -140,6 +143,7 @@ class Parts {
     std::uint32_t after_equal = 0;  ///< the position after the last equal number before it
   };
 
+  [[nodiscard]] const Part& entry(PartId id) const { return parts_[id >> slot_bits_]; }
   IndexRange make_splits(PartId id, std::uint32_t known_size);
   /// The numbers whose positions are in `mask`.
   PartId masked(PartId whole, std::uint32_t mask);
@@ -152,7 +156,7 @@ class Parts {
 
   const Rules& rules_;
   Meter& meter_;
-  std::uint32_t slots_;
+  std::uint32_t slot_bits_;  ///< the lowest of a `PartId`
   bool only_grows_ = OpSet{Op::add, Op::mul}.includes(rules_.ops);
   std::vector<Part> parts_;
   std::vector<Number> numbers_;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "numgrove/search/goal_name.hpp"
 #include "numgrove/search/parts.hpp"
 #include "numgrove/search/scope.hpp"
 #include "numgrove/search/table_cache.hpp"
@@ -99,6 +100,9 @@ class Search {
 
   [[nodiscard]] virtual Number value(GoalId goal) const = 0;
   [[nodiscard]] virtual PartId part(GoalId goal) const = 0;
+  [[nodiscard]] GoalName name(GoalId goal) const {
+    return GoalName::of(parts_, part(goal), whole_, value(goal));
+  }
   [[nodiscard]] virtual GoalId goal_count() const = 0;
 
   /// A guess at how many values the whole hand can make.

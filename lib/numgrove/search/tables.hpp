@@ -70,6 +70,7 @@ class Tables {
     const std::uint64_t missed = std::exchange(view(part).missed, view(part).missed + steps);
     if (missed <= view(part).next_review || ready(part) != nullptr) return;
     view(part).next_review = missed + missed / 4;
+    if (parts_.has_slot(part)) gather_grounds(part);
     const double values = expect(part).values;
     if (!has_earned_table(part, missed, steps_to_build(values))) return;
     if (has_room_for(values, 4)) try_to_get(part);
@@ -148,6 +149,18 @@ class Tables {
 
   [[nodiscard]] TableCache::Key key(PartId part) const {
     return {scope_, parts_.slot(part), parts_.numbers(part)};
+  }
+
+  /// Gets tables for `expect` to judge by, without which it would guess far too high for a slot.
+  void gather_grounds(PartId part) {
+    constexpr std::uint32_t small_size = 4;
+    if (parts_.size(part) <= small_size) return;
+    const PartId smaller = parts_.without_last(part);
+    if (parts_.size(smaller) == small_size) {
+      get(smaller);
+    } else if (adopt(smaller) == nullptr) {
+      gather_grounds(smaller);
+    }
   }
 
   /// Other threads miss the same tables, so work that is worth a lock is added to theirs.

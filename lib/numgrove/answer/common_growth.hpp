@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "numgrove/canon/forms.hpp"
+#include "numgrove/search/goal_name.hpp"
+
+namespace numgrove {
+
+/// The classes of each goal, grown by one thread for all. Where every part makes every small value,
+/// each thread would otherwise grow nearly the same goals.
+class CommonGrowth {
+ public:
+  struct Crop {
+    std::atomic<bool> is_begun = false;
+    std::atomic<bool> is_ripe = false;  ///< From then on, any thread may read the members.
+    std::mutex merging;
+    std::vector<Ref> members;
+  };
+
+  /// It has room for as many forms as a search within this limit can have.
+  explicit CommonGrowth(std::size_t memory_limit)
+      : forms_{room_in<Form>(memory_limit / 3), room_in<Ref>(memory_limit / 6)} {}
+
+  [[nodiscard]] CommonForms& forms() { return forms_; }
+
+  Crop& crop(const GoalName& goal) {
+    const std::scoped_lock lock{mutex_};
+    return crops_[goal];
+  }
+
+ private:
+  template <class Item>
+  static CommonShelf<Item> room_in(std::size_t bytes) {
+    constexpr std::size_t most_items = 1U << 30U;
+    return CommonShelf<Item>{
+        static_cast<std::uint32_t>(std::min(bytes / sizeof(Item), most_items))};
+  }
+
+  CommonForms forms_;
+  std::mutex mutex_;
+  std::unordered_map<GoalName, Crop, GoalName::Hash> crops_;
+};
+
+}  // namespace numgrove

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
-#include <unordered_map>
 #include <vector>
 
 #include "numgrove/canon/forms.hpp"
 #include "numgrove/search/goal_name.hpp"
+#include "numgrove/support/hash_index.hpp"
 
 namespace numgrove {
 
@@ -16,6 +17,9 @@ namespace numgrove {
 class CommonGrowth {
  public:
   struct Crop {
+    explicit Crop(GoalName name) : goal{std::move(name)} {}
+
+    GoalName goal;
     std::atomic<bool> is_begun = false;
     std::atomic<bool> is_ripe = false;  ///< From then on, any thread may read the members.
     std::mutex merging;
@@ -30,7 +34,13 @@ class CommonGrowth {
 
   Crop& crop(const GoalName& goal) {
     const std::scoped_lock lock{mutex_};
-    return crops_[goal];
+    const auto next = static_cast<std::uint32_t>(crops_.size());
+    const std::uint64_t hash = GoalName::Hash{}(goal);
+    const auto matches = [&](std::uint32_t known) { return crops_[known].goal == goal; };
+    if (const auto known = index_.find(hash, matches)) return crops_[*known];
+    // The index learns of it last, since running out of memory must leave no crop missing.
+    crops_.emplace_back(goal);
+    return crops_[index_.find_or_add(hash, next, matches)];
   }
 
  private:
@@ -43,7 +53,8 @@ class CommonGrowth {
 
   CommonForms forms_;
   std::mutex mutex_;
-  std::unordered_map<GoalName, Crop, GoalName::Hash> crops_;
+  std::deque<Crop> crops_;
+  HashIndex index_;
 };
 
 }  // namespace numgrove

@@ -22,7 +22,7 @@ constexpr std::array<Production, 4> productions{{{Op::add, {added, product}, pro
                                                  {Op::div, {product, sum}, sum}}};
 
 /// By `Slot::Kind`.
-constexpr std::array<OpSet, 6> last_operators{
+constexpr std::array<OpSet, Slot::kinds> last_operators{
     {{}, OpSet::basic(), {Op::add, Op::sub}, {Op::add}, {Op::mul, Op::div}, {Op::mul}}};
 
 /// The slots for an operand of `op` that spends this many pairs, with one around it if need be.

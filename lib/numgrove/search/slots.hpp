@@ -22,19 +22,18 @@ struct Slot {
   };
 
   static constexpr std::uint32_t most_pairs = 4;
-  static constexpr std::uint32_t count =
-      1 + static_cast<std::uint32_t>(Kind::multiplied) * (most_pairs + 1);
+  static constexpr std::uint32_t kinds = static_cast<std::uint32_t>(Kind::multiplied) + 1;
+  static constexpr std::uint32_t count = kinds * (most_pairs + 1);
 
   Kind kind = Kind::anything;
   std::uint8_t pairs = 0;  ///< within it
 
   /// Below `count`, and 0 for anything.
   [[nodiscard]] constexpr std::uint32_t index() const {
-    return takes_anything() ? 0 : static_cast<std::uint32_t>(kind) * (most_pairs + 1) - pairs;
+    return pairs * kinds + static_cast<std::uint32_t>(kind);
   }
   static constexpr Slot at(std::uint32_t index) {
-    const std::uint32_t kind = (index + most_pairs) / (most_pairs + 1);
-    return {static_cast<Kind>(kind), static_cast<std::uint8_t>(kind * (most_pairs + 1) - index)};
+    return {static_cast<Kind>(index % kinds), static_cast<std::uint8_t>(index / kinds)};
   }
 
   [[nodiscard]] constexpr bool takes_anything() const { return kind == Kind::anything; }

@@ -57,7 +57,7 @@ class Tables {
 
   /// The table if this thread has it.
   [[nodiscard]] const Table* ready(PartId part, bool leaf_only = false) const {
-    return part < views_.size() ? views_[part].tables[leaf_only ? 1 : 0] : nullptr;
+    return part < views_.size() ? views_[part][leaf_only ? 1 : 0] : nullptr;
   }
 
   /// A count that stands still while tables are built.
@@ -67,9 +67,10 @@ class Tables {
   /// the table would take, the table is built, so neither choice can cost much more than the other.
   void note_missing(PartId part, std::uint64_t steps) {
     // The latest steps do not count yet, since a part that is asked about once needs no table.
-    const std::uint64_t missed = std::exchange(view(part).missed, view(part).missed + steps);
-    if (missed <= view(part).next_review || ready(part) != nullptr) return;
-    view(part).next_review = missed + missed / 4;
+    Misses& misses = item_of(misses_, part);
+    const std::uint64_t missed = std::exchange(misses.steps, misses.steps + steps);
+    if (missed <= misses.next_review || ready(part) != nullptr) return;
+    misses.next_review = missed + missed / 4;
     if (parts_.has_slot(part)) gather_grounds(part);
     const double values = expect(part).values;
     if (!has_earned_table(part, missed, steps_to_build(values))) return;
@@ -122,6 +123,7 @@ class Tables {
   /// Needed whenever the parts are cleared.
   void clear() {
     views_.clear();
+    misses_.clear();
     owned_.clear();
     own_bytes_ = 0;
   }
@@ -134,17 +136,20 @@ class Tables {
   /// From here on its splits take time, however few values they give.
   static constexpr std::uint32_t least_shared_size = 6;
 
-  struct View {
-    std::array<const Table*, 2> tables{};
-    std::uint64_t missed = 0;
+  /// A part's table, and the one of the part as a leaf.
+  using View = std::array<const Table*, 2>;
+  /// The work that a part's table would have saved.
+  struct Misses {
+    std::uint64_t steps = 0;
     std::uint64_t next_review = 0;
     std::uint64_t reported = 0;  ///< to the cache
   };
 
-  View& view(PartId part) {
+  template <class Item>
+  Item& item_of(std::vector<Item>& items, PartId part) {
     // Parts come a few at a time.
-    if (part >= views_.size()) views_.resize(parts_.count() + 32);
-    return views_[part];
+    if (part >= items.size()) items.resize(parts_.count() + 32);
+    return items[part];
   }
 
   [[nodiscard]] TableCache::Key key(PartId part) const {
@@ -167,9 +172,9 @@ class Tables {
   bool has_earned_table(PartId part, std::uint64_t missed, double price) {
     constexpr std::uint64_t least_reported = 2000;
     if (static_cast<double>(missed) >= price) return true;
-    const std::uint64_t unreported = missed - view(part).reported;
+    const std::uint64_t unreported = missed - misses_[part].reported;
     if (unreported < least_reported || static_cast<double>(unreported) < price / 32) return false;
-    view(part).reported = missed;
+    misses_[part].reported = missed;
     return static_cast<double>(cache_.note_missing(key(part), unreported)) >= price;
   }
 
@@ -195,7 +200,8 @@ class Tables {
 
   const Table* hold(PartId part, bool leaf_only, std::shared_ptr<const void> table) {
     owned_.push_back(std::move(table));
-    return view(part).tables[leaf_only ? 1 : 0] = static_cast<const Table*>(owned_.back().get());
+    return item_of(views_, part)[leaf_only ? 1 : 0] =
+               static_cast<const Table*>(owned_.back().get());
   }
 
   std::shared_ptr<const Table> build(PartId part, bool leaf_only, double expected, Lane lane = {}) {
@@ -261,7 +267,8 @@ class Tables {
   Meter& meter_;
   std::size_t own_bytes_ = 0;
   std::uint64_t steps_building_ = 0;
-  std::vector<View> views_;  // by PartId
+  std::vector<View> views_;     // by PartId
+  std::vector<Misses> misses_;  // by PartId
   std::vector<std::shared_ptr<const void>> owned_;
 };
 

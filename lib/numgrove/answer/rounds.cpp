@@ -25,7 +25,7 @@ class Rounds {
     for (std::uint32_t size = 1; size <= hand_size_ && !is_over(); ++size) {
       if (is_worth_a_dive(size)) dive(size);
       if (size < fewest_numbers(crew_) || is_over()) continue;
-      if (!is_large(size)) {
+      if (!is_large(size) && !may_prove_large(size)) {
         search_whole_parts(size);
         continue;
       }
@@ -71,6 +71,11 @@ class Rounds {
     return size >= small_size_ && (sure_size > small_size_ + 2 || has_proved_long());
   }
 
+  /// Where every number must be used, no earlier round tells how long this one will be.
+  [[nodiscard]] bool may_prove_large(std::uint32_t size) const {
+    return size >= small_size_ && size == fewest_numbers(crew_) && crew_.threads() > 1;
+  }
+
   void search_whole_parts(std::uint32_t size) {
     crew_.run_alone([&](Worker& worker) {
       Search& search = worker.search();
@@ -95,31 +100,40 @@ class Rounds {
     return {std::move(before_part), std::vector<std::atomic_flag>(count)};
   }
 
-  /// Shares also let a search that is cut short show what it has.
+  /// Shares also let a search that is cut short show what it has. Unless the round is large, the
+  /// first worker tries it alone.
   void search_in_shares(std::uint32_t first_size, std::uint32_t last_size) {
     // The first worker to reach a round lists it.
     std::vector<std::optional<Shares>> rounds(last_size + 1);
     std::mutex listing;
-    crew_.call_in_all();
-    crew_.run([&](Worker& worker, std::size_t index) {
+    bool is_on_trial = !is_large(first_size);
+    const auto take_all = [&](Worker& worker, std::size_t index) {
       for (std::uint32_t size = first_size; size <= last_size && !crew_.is_called_off(); ++size) {
         Search& search = worker.search();
         const std::span<const PartId> parts = search.parts_of_size(size);
         std::unique_lock lock{listing};
         if (!rounds[size]) rounds[size] = list_shares(search, parts);
         lock.unlock();
-        take_shares(worker, index, parts, *rounds[size]);
+        take_shares(worker, index, parts, *rounds[size], is_on_trial);
       }
-    });
+    };
+    if (is_on_trial) {
+      crew_.run(std::cref(take_all));
+      if (!has_proved_long() || crew_.is_called_off()) return;
+      is_on_trial = false;
+    }
+    crew_.call_in_all();
+    crew_.run(std::cref(take_all));
   }
 
   /// Neighbouring shares have goals in common, so workers start far apart, and two by two they move
   /// towards each other.
-  void take_shares(Worker& worker, std::size_t index, std::span<const PartId> parts,
-                   Shares& shares) {
+  void take_shares(Worker& worker, std::size_t index, std::span<const PartId> parts, Shares& shares,
+                   bool is_on_trial) {
     const std::size_t count = shares.taken.size();
     const std::size_t start = (index + index % 2) * count / crew_.workers().size();
     for (std::size_t i = 0; i < count && !crew_.is_called_off(); ++i) {
+      if (is_on_trial && has_proved_long()) return;
       const std::size_t share = (index % 2 == 0 ? start + i : start + count - 1 - i) % count;
       if (shares.taken[share].test_and_set(std::memory_order_relaxed)) continue;
       const auto before = std::ranges::upper_bound(shares.before_part, share) - 1;

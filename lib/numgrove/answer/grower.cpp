@@ -128,10 +128,14 @@ void Grower::add_step(const Step& step, const Growing& goal) {
     // -(-1) is padding as a factor, and -1 is not.
     if (step.idle && plan_.skips_idle_steps && !inner.form.inverse() && step.op != Op::neg)
       continue;
-    add(step.kind == Step::Kind::same
-            ? inner
-            : with_witness(forms_.unary(step.op, inner.form, goal.value), step.op, inner, inner),
-        goal);
+    if (step.kind == Step::Kind::same) {
+      add(inner, goal);
+      continue;
+    }
+    Member outer =
+        with_witness(forms_.unary(step.op, inner.form, goal.value), step.op, inner, inner);
+    outer.inner = i;
+    add(outer, goal);
   }
 }
 
@@ -192,8 +196,7 @@ void Grower::add(const Member& member, const Growing& goal) {
   const std::uint32_t place = add_form(member.form, goal);
   if (!plan_.needs_witnesses()) return;
   if (place == witnessed_.size()) return witnessed_.push_back(member);
-  const Grove grove{forms_, speller_.forest()};
-  if (is_better_witness(member, grove, witnessed_[place], grove)) witnessed_[place] = member;
+  if (is_better_witness(member, grove(), witnessed_[place], grove())) witnessed_[place] = member;
 }
 
 void Grower::plant_witnesses(IndexRange members) {

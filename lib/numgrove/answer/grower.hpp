@@ -34,6 +34,8 @@ class Grower {
     return plan_.needs_witnesses() ? witnessed_[index] : Member{members_[index]};
   }
 
+  [[nodiscard]] Grove grove() const { return {forms_, speller_.forest(), witnessed_}; }
+
   OperatorCosts::Cost cost(GoalId goal) { return costs_.of_goal(*search_, goal); }
 
  private:

@@ -27,6 +27,10 @@ bool is_better_witness(const Member& a, Grove grove_a, const Member& b, Grove gr
   // The one that holds together more tightly may need no parentheses as an operand.
   if (const auto order = describe(a.op).precedence <=> describe(b.op).precedence; order != 0)
     return order > 0;
+  // Threads may each have found some of the operand's trees.
+  if (a.op == b.op && !describe(a.op).is_binary()) {
+    return is_better_witness(grove_a.members[a.inner], grove_a, grove_b.members[b.inner], grove_b);
+  }
   const auto compare = [&](Ref x, Ref y) {
     return grove_a.forms.compare_operands(x, grove_b.forms, y);
   };

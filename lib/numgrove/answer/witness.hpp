@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "numgrove/canon/forms.hpp"
 
@@ -19,12 +20,14 @@ struct Member {
   Ref right = {};
   NodeId left_tree = 0;
   NodeId right_tree = 0;
+  std::uint32_t inner = 0;  ///< under a unary step, the position of the operand in the grove
 };
 
 /// Where a member's refs and nodes point.
 struct Grove {
   const FormStore& forms;
   const Expr& forest;
+  std::span<const Member> members;
 };
 
 /// The order in which the arrangements of a class are tried after its normal form: fewest

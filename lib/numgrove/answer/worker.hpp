@@ -48,7 +48,7 @@ class Worker {
   /// Whether `take` has been given a goal that the plan has a way to.
   [[nodiscard]] bool has_found() const { return has_found_; }
 
-  [[nodiscard]] Grove grove() const { return {forms_, speller_.forest()}; }
+  [[nodiscard]] Grove grove() const { return grower_.grove(); }
   /// Gets the text and the key of each line ready.
   void write_lines();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <vector>
 
@@ -68,19 +69,14 @@ class Goals {
     return store_.endings(operand).must_come_first_under(op);
   }
 
-  /// A goal apart from all others, with the ways that end in this split and operators or, given
-  /// none, with those that end in a leaf or a unary operator.
-  GoalId find_share(const Key& key, std::optional<std::pair<Split, OpSet>> merges, bool all) {
-    const std::size_t mark = found_.size();
-    if (!merges) {
-      if (find_leaves(key, all) && key.unary_room > 0) find_unary_steps(key, all);
-    } else if (legal_.admits(key.value)) {
-      Scans scans;
-      if (try_split_of(key, merges->first, merges->second, all, scans)) {
-        scan(key.value, scans, all);
-      }
-    }
-    return found_.size() == mark ? no_goal : add_apart(key, mark);
+  /// A split with some of the operators.
+  using Share = std::optional<std::pair<Split, OpSet>>;
+
+  /// A goal apart from all others, with the ways whose last merge is in this share or, given none,
+  /// with those that have no merge.
+  GoalId find_share(const Key& key, const Share& share, bool all) {
+    tried_in_share_.clear();
+    return find_in_share(key, share, all);
   }
 
   /// A goal apart from all others, reached by this one merge.
@@ -164,21 +160,42 @@ class Goals {
     return id;
   }
 
+  GoalId find_in_share(const Key& key, const Share& share, bool all) {
+    const auto tried = std::ranges::find(tried_in_share_, key, &std::pair<Key, GoalId>::first);
+    if (tried != tried_in_share_.end()) return tried->second;
+    const std::size_t mark = found_.size();
+    if (key.unary_room > 0) {
+      find_over_bare(key, all, [&](const Key& inner) {
+        return is_plausible(inner.part, inner.value) ? find_in_share(inner, share, all) : no_goal;
+      });
+    } else if (!share) {
+      find_leaves(key, all);
+    } else if (!key.leaf_only && legal_.admits(key.value)) {
+      Scans scans;
+      if (try_split_of(key, share->first, share->second, all, scans)) scan(key.value, scans, all);
+    }
+    const GoalId goal = found_.size() == mark ? no_goal : add_apart(key, mark);
+    return tried_in_share_.emplace_back(key, goal).second;
+  }
+
   void explore(GoalId id, bool all) {
     const Key key = store_[id].key;
     const std::size_t mark = found_.size();
-    const bool finished = key.unary_room > 0 ? find_bare(key, all) && find_unary_steps(key, all)
-                                             : find_leaves(key, all) && find_merges(key, all);
+    const bool finished =
+        key.unary_room > 0
+            ? find_over_bare(key, all, [this](const Key& inner) { return find(inner); })
+            : find_leaves(key, all) && find_merges(key, all);
     settle(id, mark, finished ? Explored::fully : Explored::partly);
   }
 
   // Each of these adds steps to `found_`. Unless `all` are wanted, it is false after the first.
 
-  bool find_bare(const Key& key, bool all) {
-    const GoalId bare = find({key.value, key.part, 0, key.leaf_only});
-    if (bare == no_goal) return true;
-    found_.push_back({.kind = Step::Kind::same, .left = bare});
-    return all;
+  /// The ways with no unary operator on top, and then the others.
+  template <class Find>
+  bool find_over_bare(const Key& key, bool all, const Find& find_inner) {
+    const GoalId bare = find_inner({key.value, key.part, 0, key.leaf_only});
+    if (bare != no_goal) found_.push_back({.kind = Step::Kind::same, .left = bare});
+    return (bare == no_goal || all) && find_unary_steps(key, all, find_inner);
   }
 
   bool find_leaves(const Key& key, bool all) {
@@ -190,7 +207,8 @@ class Goals {
     return all || found_.size() == mark;
   }
 
-  bool find_unary_steps(const Key& key, bool all) {
+  template <class Find>
+  bool find_unary_steps(const Key& key, bool all, const Find& find_inner) {
     const bool leaf_only = key.leaf_only || rules_.unary_on == UnaryOn::numbers;
     if (!legal_.admits(key.value) || (leaf_only && !parts_.may_be_leaf(key.part))) return true;
     const auto room = static_cast<std::uint8_t>(key.unary_room - 1);
@@ -198,7 +216,7 @@ class Goals {
       meter_.spend(8);
       const Candidates<Value> candidates = legal_.kernel(op).left_for(key.value, Value{});
       for (const Value& inner : std::span{candidates.values}.first(candidates.count)) {
-        const GoalId goal = find({inner, key.part, room, leaf_only});
+        const GoalId goal = find_inner({inner, key.part, room, leaf_only});
         if (goal == no_goal) continue;
         found_.push_back({Step::Kind::unary, op, inner == key.value, goal});
         if (!all) return false;
@@ -355,6 +373,7 @@ class Goals {
   Meter& meter_;
   Leaves<Value> leaves_;
   std::vector<Step> found_;  // a stack: the steps of each goal that is being explored
+  std::vector<std::pair<Key, GoalId>> tried_in_share_;
   std::size_t binary_count_ = legal_.binary().size();
   /// A smaller part is searched sooner than another thread's lead is read.
   std::uint32_t least_size_of_leads_ = legal_.only_basic() ? 6 : 4;

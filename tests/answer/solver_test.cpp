@@ -179,6 +179,8 @@ TEST_CASE("a list does not depend on threads, on the order of the hand or on ear
       {"with=pow,sqrt domain=integer", "2 3 5 7 9 11", 4999},
       {"with=mod domain=integer", "0 3 3 8 13 25 50", 9753},
       {"order=given use=some domain=integer", "7 2 9 2 7 5 9 2 7", 4001},
+      {"with=not order=given domain=integer", "4 5 8 6", 4},
+      {"with=neg,and without=sub domain=integer", "3 2 1 6", -3},
   }));
   const Rules rules = rules_with(changes);
   Hand hand = parse_hand(numbers);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "numgrove/answer/crew.hpp"
@@ -54,7 +55,8 @@ class Repeats {
       const FormStore& forms = worker.grove().forms;
       const std::span<const Item> all = worker.*items;
       for (std::uint32_t i = 0; i < all.size(); ++i) {
-        const std::uint64_t hash = forms[all[i].key().form()].hash;
+        own.index.prefetch(all[std::min<std::size_t>(i + 16, all.size() - 1)].key_hash);
+        const std::uint64_t hash = all[i].key_hash;
         if (hash * workers.size() >> 32U != lane) continue;
         const auto next = static_cast<std::uint32_t>(own.kept.size());
         const std::uint32_t found = own.index.find_or_add(hash, next, [&](std::uint32_t known) {

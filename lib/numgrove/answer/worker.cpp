@@ -113,7 +113,8 @@ void Worker::take(GoalId goal, std::uint32_t numbers) {
   const IndexRange members = grower_.grow(goal);
   for (std::uint32_t i = members.begin; i < members.end; ++i) {
     if (plan_.needs_witnesses()) {
-      roots.push_back({grower_.member(i), numbers});
+      const Member member = grower_.member(i);
+      roots.push_back({member, numbers, forms_[member.form.form()].hash});
     } else {
       add_line(grower_.member(i), numbers);
     }
@@ -133,13 +134,14 @@ void Worker::add_line(const Member& member, std::uint32_t numbers) {
     class_at_level =
         plan_.skips_padded_parts ? cores_.idea_of_core(member.form) : cores_.idea(member.form);
   }
-  if (request_.show == Show::count) return lines.push_back({class_at_level, member.form});
+  const std::uint32_t hash = forms_[class_at_level.form()].hash;
+  if (request_.show == Show::count) return lines.push_back({class_at_level, hash, member.form});
   // In the order dealt nothing moves, so the witness is as good as any tree.
   NodeId tree = plan_.needs_witnesses() && rules_.order == Order::given
                     ? member.tree
                     : speller_.spell(member.form);
   if (plan_.needs_witnesses() && !appraiser_(tree).legal) tree = member.tree;
-  lines.push_back({class_at_level, member.form, tree, appraiser_(tree).simplicity(numbers)});
+  lines.push_back({class_at_level, hash, member.form, tree, appraiser_(tree).simplicity(numbers)});
   if (request_.show == Show::all) texts_.write(tree);
   if (request_.show == Show::best && lines.size() == 2) drop_worse_line();
 }

@@ -15,6 +15,7 @@ namespace numgrove {
 struct Root {
   Member member;
   std::uint32_t numbers;  ///< of the hand
+  std::uint32_t key_hash;
 
   [[nodiscard]] Ref key() const { return member.form; }
 };
@@ -22,6 +23,7 @@ struct Root {
 /// A root as it would be printed.
 struct Line {
   Ref class_at_level;
+  std::uint32_t key_hash;  ///< Here, since every thread reads it for every line.
   Ref form;
   NodeId tree = 0;
   Simplicity simplicity = {};

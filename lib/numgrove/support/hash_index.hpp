@@ -39,6 +39,11 @@ class HashIndex {
     return found - 1;
   }
 
+  /// Fetches the place for this hash from memory, for a look-up that comes soon.
+  void prefetch(std::uint64_t hash) const {
+    if (!slots_.empty()) __builtin_prefetch(&slots_[hash & mask()]);
+  }
+
   void reserve(std::size_t items) {
     if (8 * items <= 5 * slots_.size()) return;
     const std::vector<Slot> old = std::exchange(

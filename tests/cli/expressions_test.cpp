@@ -40,6 +40,22 @@ TEST_CASE("normalize --unique keeps the first of each class") {
   CHECK(run(words("normalize --unique --same human"), launch).out == "7 - 7 / 7\n2 + 2\n2 * 2\n");
 }
 
+TEST_CASE("normalize --unique keeps the first of each class on any number of threads") {
+  std::string input;
+  for (int i = 0; i < 30'000; ++i) {
+    input +=
+        std::to_string(i * i % 89) + (i % 1000 == 7 ? "/0+" : "+") + std::to_string(i % 89) + "\n";
+  }
+  const auto records = [&](const std::string& threads) {
+    return run(words("normalize --unique --format jsonl --threads " + threads), {.input = input})
+        .out;
+  };
+  const std::string alone = records("1");
+  // No two of the 89 sums are each other's mirror image, and each bad line has a record.
+  CHECK(std::ranges::count(alone, '\n') == 89 + 30);
+  CHECK((records("3") == alone));
+}
+
 TEST_CASE("normalize takes a flat sum of 30,000 terms, and refuses its core") {
   const Launch launch{.input = "1" + repeated("-2+3", 15'000) + "\n"};
   CHECK((run({"normalize"}, launch).out ==

@@ -143,6 +143,16 @@ TEST_CASE("a range of targets is decided as each of them is alone") {
   CHECK(output_of(line + "-2..3,1/2") == output_of(line + "-2,-1,0,1,2,3,1/2"));
 }
 
+TEST_CASE("a long list in another notation is the same on any number of threads") {
+  const std::string line = fmt::format(
+      "{} --same algebraic --notation steps 1 2 2 3 4 5 6 --threads ",
+      GENERATE("solve", "solve --format markdown", "solve --target 24,25 --format markdown",
+               "compare --vs domain=integer"));
+  const std::string alone = output_of(line + "1");
+  CHECK(std::ranges::count(alone, '=') > 6 * 2000);
+  CHECK((output_of(line + "3") == alone));
+}
+
 TEST_CASE("output is the same on any number of threads") {
   const std::string line = GENERATE(as<std::string>{}, "solve --deal 4 --from 1..8",
                                     "solve --target 1..300 --format jsonl 2 3 5 7 11",

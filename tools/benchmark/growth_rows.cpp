@@ -96,10 +96,35 @@ void add_growth_rows(std::vector<Row>& rows) {
                                                   "--closest --show best --format jsonl")),
                    contains(R"("reached":23625000000)")};
   });
-  add_threads_row(rows, "best-11", [](S setup) {
-    return Contest{setup.numgrove(solve_arguments("24", {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 24},
-                                                  "--show best --format jsonl")),
-                   correct_records("24", {1, 1})};
+  const auto add_best = [&](const char* name, const char* preset, const char* numbers,
+                            Word target) {
+    add_threads_row(rows, name, [=](S setup) {
+      return Contest{setup.numgrove(solve_arguments(preset, {parse_hand(numbers), target},
+                                                    "--show best --format jsonl")),
+                     correct_records(preset, {1, 1})};
+    });
+  };
+  add_best("best-ties-12", "24", "1 2 3 4 5 6 7 8 9 10 11 12", 24);
+  add_best("best-far-12", "24", "2 3 4 5 6 7 8 9 10 11 12 13", 98'765);
+  add_best("best-flat-16", "24", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16", 100);
+  add_best("best-unary-6", "four-fours", "2 3 4 5 6 7", 24);
+  add_threads_row(rows, "in-order-12", [](S setup) {
+    return Contest{
+        setup.numgrove("solve --order given --show count --target 100 1 2 3 4 5 6 7 8 9 10 11 12"),
+        contains("146814")};
+  });
+  add_threads_row(rows, "steps-10", [](S setup) {
+    return Contest{
+        setup.numgrove(
+            "solve --rules countdown --notation steps --target 5077 2 3 4 6 7 8 9 25 50 75"),
+        contains(" = 5077\n")};
+  });
+  add_threads_row(rows, "unique", [](S setup) {
+    Dealer dealer{setup.seed};
+    std::string lines;
+    for (int i = 0; i < 1'500'000; ++i) lines += dealer.expression(dealer.tiles(6, 2)).first + '\n';
+    write_file("repeating.txt", lines);
+    return Contest{setup.numgrove("normalize --unique", "repeating.txt"), contains("\n", 100'000)};
   });
   add_threads_row(rows, "family", [](S setup) {
     return Contest{setup.numgrove("solve --rules countdown --deal 7 --show totals --format jsonl"),

@@ -27,10 +27,12 @@ const Rules& tightest_rules(const Plan& plan) {
 
 class ComparisonWriter {
  public:
-  ComparisonWriter(const Task& task, const Number& target, const Comparison& comparison, Desk& desk)
+  ComparisonWriter(const Task& task, const Number& target, const Comparison& comparison,
+                   std::span<const std::string> texts, Desk& desk)
       : task_{task},
         target_{target},
         comparison_{comparison},
+        texts_{texts},
         desk_{desk},
         labels_{desk.plan().figures.labels} {}
 
@@ -86,8 +88,8 @@ class ComparisonWriter {
  private:
   [[nodiscard]] bool is_complete() const { return comparison_.stop == Stop::finished; }
 
-  std::string_view spelled(const Comparison::Entry& entry) {
-    return desk_.spelled(entry.solution, task_.hand);
+  [[nodiscard]] std::string_view spelled(const Comparison::Entry& entry) const {
+    return texts_[static_cast<std::size_t>(&entry - comparison_.solutions.data())];
   }
 
   /// A solution that a search cut short has not met may still be one of its own.
@@ -162,6 +164,7 @@ class ComparisonWriter {
   const Task& task_;
   const Number& target_;
   const Comparison& comparison_;
+  std::span<const std::string> texts_;  // beside the solutions
   Desk& desk_;
   const std::vector<std::string>& labels_;
   Marks marks_;
@@ -206,7 +209,10 @@ void write_comparison(CompareShow show, const Task& task, const Number& target,
       bytes += held_bytes(entry.solution) + sizeof entry;
     return desk.keep(task, target, std::move(comparison), bytes);
   }
-  ComparisonWriter writer{task, target, comparison, desk};
+  // The other shows print one solution at most.
+  if (show != CompareShow::all && comparison.solutions.size() > 1) comparison.solutions.resize(1);
+  const auto texts = desk.spelled(comparison.solutions, task.hand, &Comparison::Entry::solution);
+  ComparisonWriter writer{task, target, comparison, texts, desk};
   if (plan.is_records()) return writer.write_record(show);
   if (plan.columns.empty()) return writer.write_groups();
   writer.write_rows(show);

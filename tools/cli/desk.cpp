@@ -53,18 +53,6 @@ std::string_view Desk::spelled(const Solution& solution, const Hand& hand) {
   return texts_.front();
 }
 
-std::span<const std::string> Desk::spelled(std::vector<Solution>& solutions, const Hand& hand) {
-  const Notation notation = plan_.report.notation;
-  texts_.clear();
-  texts_.reserve(solutions.size());
-  for (Solution& solution : solutions) {
-    texts_.push_back(notation == Notation::ascii ? std::move(solution.text)
-                                                 : solution.to_string(notation, hand));
-  }
-  solutions = std::vector<Solution>{};
-  return texts_;
-}
-
 void Desk::write_line(std::string_view text, std::string_view indent) {
   send_if_full();
   if (!indent.empty()) harvest_.lines += indent;
@@ -121,6 +109,10 @@ void Desk::work(const Row& row) {
     return reject(row, error.what());
   }
   end_hand(row.hand);
+}
+
+unsigned Desk::threads_to_spare() const {
+  return collector_.is_lone() ? plan_.resources.threads : outbox_->threads_to_spare();
 }
 
 void Desk::begin_hand() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,8 +35,20 @@ class Desk {
 
   /// In the notation asked for. It lasts until the next call.
   std::string_view spelled(const Solution& solution, const Hand& hand);
-  /// Moves the text of the solutions away.
-  std::span<const std::string> spelled(std::vector<Solution>& solutions, const Hand& hand);
+  /// That of the solution in each of the items, from which it may move the text away.
+  template <class Item, class SolutionOf = std::identity>
+  std::span<const std::string> spelled(std::vector<Item>& items, const Hand& hand,
+                                       SolutionOf solution_of = {}) {
+    const Notation notation = plan_.report.notation;
+    texts_.resize(items.size());
+    const auto spell = [&](std::size_t index) {
+      Solution& solution = std::invoke(solution_of, items[index]);
+      texts_[index] = notation == Notation::ascii ? std::move(solution.text)
+                                                  : solution.to_string(notation, hand);
+    };
+    for_each_index(items.size(), threads_to_spare(), std::cref(spell));
+    return texts_;
+  }
 
   void write_line(std::string_view text, std::string_view indent = {});
   /// Starts a row of the table, which takes a `cell` for each of `Plan::columns`.
@@ -70,6 +83,7 @@ class Desk {
  private:
   void examine(const Task& task);
   void examine_all(const Hand& hand, std::uint64_t first, std::uint64_t last, const Row* row);
+  [[nodiscard]] unsigned threads_to_spare() const;
   void begin_hand();
   void end_hand(const Hand& hand);
   void reject(const Row& row, std::string_view cause);

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <boost/unordered/unordered_flat_set.hpp>
 #include <memory>
 
 #include "expressions.hpp"
+#include "first_of_each.hpp"
 #include "input.hpp"
 #include "numgrove/io/records.hpp"
 #include "options.hpp"
@@ -45,16 +45,34 @@ Definition define_normalize() {
 /// One thread's way from a typed expression to its line of output.
 class FormWriter {
  public:
-  FormWriter(const Arguments& arguments, std::optional<RecordWriter> records)
+  /// With `--unique`, what it writes is for `firsts` to sift.
+  FormWriter(const Arguments& arguments, std::optional<RecordWriter> records, FirstOfEach& firsts)
       : options_{read_parse_options(arguments)},
         level_{arguments.choice<Same>("same").value_or(Same::algebraic)},
         notation_{arguments.choice<Notation>("notation").value_or(Notation::ascii)},
         is_unique_{arguments.has("unique")},
-        records_{std::move(records)} {}
+        records_{std::move(records)},
+        firsts_{firsts} {}
 
   void write(std::string_view text, std::string& out) {
     if (const auto failure = try_parse(text, options_, expr_)) throw InputError{failure->message()};
-    if (is_unique_ && !seen_.insert(normalizer_.class_key(expr_, level_)).second) return;
+    if (!is_unique_) return write_form(text, out);
+    const std::string key = normalizer_.class_key(expr_, level_);
+    if (firsts_.has(key)) return;
+    line_.clear();
+    write_form(text, line_);
+    FirstOfEach::wrap(key, line_, out);
+  }
+
+  void write_error(const Row& row, std::string_view cause, std::string& out) {
+    if (!records_) return;
+    line_.clear();
+    records_->error(row, cause, is_unique_ ? line_ : out);
+    if (is_unique_) FirstOfEach::wrap({}, line_, out);
+  }
+
+ private:
+  void write_form(std::string_view text, std::string& out) {
     if (records_) {
       std::string canonical;
       normalizer_.append(expr_, level_, notation_, {}, canonical);
@@ -65,20 +83,21 @@ class FormWriter {
     }
   }
 
-  void write_error(const Row& row, std::string_view cause, std::string& out) {
-    if (records_) records_->error(row, cause, out);
-  }
-
- private:
   ParseOptions options_;
   Same level_;
   Notation notation_;
   bool is_unique_;
   std::optional<RecordWriter> records_;
+  FirstOfEach& firsts_;
   Expr expr_;
   Normalizer normalizer_;
-  boost::unordered_flat_set<std::string> seen_;
+  std::string line_;
 };
+
+TextSink form_sink(const Arguments& arguments, FirstOfEach& firsts, Output& output) {
+  if (!arguments.has("unique")) return [&](std::string_view lines) { output.write(lines); };
+  return [&](std::string_view lines) { output.write(firsts.sift(lines)); };
+}
 
 /// Writes the header, if the format has one.
 std::optional<RecordWriter> start_forms(Format format, const RowReader* input, Output& output) {
@@ -89,38 +108,38 @@ std::optional<RecordWriter> start_forms(Format format, const RowReader* input, O
 }
 
 Status normalize_operands(const Arguments& arguments, Format format, Output& output) {
-  FormWriter writer{arguments, start_forms(format, nullptr, output)};
+  FirstOfEach firsts;
+  FormWriter writer{arguments, start_forms(format, nullptr, output), firsts};
+  const TextSink sink = form_sink(arguments, firsts, output);
   Status status = Status::done;
   std::string lines;
   for (std::size_t i = 0; i < arguments.operands().size(); ++i) {
     try {
       writer.write(arguments.operands()[i], lines);
     } catch (const InputError& error) {
-      output.write(std::exchange(lines, {}));
+      sink(std::exchange(lines, {}));
       tell(fmt::format("expression {}: {}", i + 1, error.what()));
       status = Status::bad_input;
     }
   }
-  output.write(lines);
+  sink(lines);
   return status;
 }
 
 Status normalize_lines(const Arguments& arguments, Format format, Output& output) {
   read_parse_options(arguments);  // Bad rules are refused before waiting for input.
-  // What counts as a repeat depends on all the lines before it.
-  const unsigned cores = read_resources(arguments).threads;
-  const unsigned threads = arguments.has("unique") ? 1 : cores;
+  const unsigned threads = read_resources(arguments).threads;
+  FirstOfEach firsts;
   RowReader reader = open_rows(input_path(arguments), {.format = InputFormat::raw});
   const std::optional<RecordWriter> records = start_forms(format, &reader, output);
   const auto make_worker = [&]() -> RowWorker {
-    const auto writer = std::make_shared<FormWriter>(arguments, records);
+    const auto writer = std::make_shared<FormWriter>(arguments, records, firsts);
     return {[writer](const Row& row, std::string& out) { writer->write(row.text, out); },
             [writer](const Row& row, std::string_view cause, std::string& out) {
               writer->write_error(row, cause, out);
             }};
   };
-  const auto sink = [&](std::string_view lines) { output.write(lines); };
-  return process_rows(reader, threads, make_worker, sink).finish();
+  return process_rows(reader, threads, make_worker, form_sink(arguments, firsts, output)).finish();
 }
 
 Status run_normalize(const Arguments& arguments) {

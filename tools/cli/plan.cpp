@@ -73,6 +73,7 @@ Plan read_plan(const Arguments& arguments, std::string_view show) {
       arguments.choice<Same>("same").value_or(plan.preset.usual.same.value_or(Same::human));
   report.request.limit = arguments.count("limit", 1);
   report.notation = arguments.choice<Notation>("notation").value_or(Notation::ascii);
+  report.threads = plan.resources.threads;
   plan.puzzles = read_puzzles(arguments, plan.preset);
   return plan;
 }

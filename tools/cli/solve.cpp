@@ -90,13 +90,13 @@ class AnswerWriter {
     }
   }
 
-  void write_alone(const Answer& answer) const {
+  void write_alone(Answer& answer) const {
     if (request_.show == Show::count) desk_.write_line(count_text(answer.count, answer.stop));
-    for (const Solution& solution : answer.solutions)
-      desk_.write_line(desk_.spelled(solution, task_.hand));
+    for (const std::string& text : desk_.spelled(answer.solutions, task_.hand))
+      desk_.write_line(text);
   }
 
-  void write_rows(const Number& target, const Answer& answer) const {
+  void write_rows(const Number& target, Answer& answer) const {
     desk_.begin_row(task_, target);
     if (request_.closest) desk_.cell(answer.reached ? answer.reached->to_string() : "");
     if (request_.show == Show::count) {
@@ -111,8 +111,7 @@ class AnswerWriter {
       }
       desk_.cell(text);
     };
-    for (const Solution& solution : answer.solutions)
-      write_cell(desk_.spelled(solution, task_.hand));
+    for (const std::string& text : desk_.spelled(answer.solutions, task_.hand)) write_cell(text);
     if (is_first || answer.stop != Stop::finished)
       write_cell(gap_text(plan_.preset.rules, answer.stop));
   }

@@ -1,6 +1,7 @@
 #include "numgrove/answer/many_values.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <vector>
 
 #include "numgrove/answer/rounds.hpp"
@@ -8,6 +9,8 @@
 namespace numgrove {
 
 namespace {
+
+using Seconds = std::chrono::duration<double>;
 
 constexpr Request yes_or_no{Show::solvable};
 
@@ -20,14 +23,9 @@ void call_in_for_census(Crew& crew) {
   });
 }
 
-bool can_make(Crew& crew, const Number& target) {
-  return crew.has_time_left() &&
-         search_rounds(crew, target, make_plan(crew.rules(), crew.hand(), target, yes_or_no),
-                       yes_or_no);
-}
-
-}  // namespace
-
+/// Marks the targets that the hand can make, as far as that seems to take less time than `most`,
+/// which is what the `open` ones would take singly. Whether the others are out of reach, or time is
+/// up.
 bool mark_reached_within(Seconds most, std::size_t open, Crew& crew, TargetWindow& window) {
   constexpr Seconds step = std::chrono::nanoseconds{4};
   // The plan for this target serves for all of them.
@@ -51,7 +49,37 @@ bool mark_reached_within(Seconds most, std::size_t open, Crew& crew, TargetWindo
   return true;
 }
 
-std::optional<Number> nearest_value(Crew& crew, const Number& target) {
+}  // namespace
+
+void decide(Crew& crew, TargetWindow& window, const CanMake& can_make) {
+  using Clock = std::chrono::steady_clock;
+  constexpr Seconds least_turn = std::chrono::microseconds{50};
+  Seconds each = std::chrono::microseconds{1};
+  Seconds spent{};
+  std::size_t asked = 0;
+  std::size_t refuted = 0;
+  for (Word target = window.first(); target <= window.last() && crew.stop() == Stop::finished;) {
+    const std::size_t open = window.missing() - refuted;
+    // A few slow targets are no proof that all are.
+    const Seconds offer = asked == 0 ? each * open : std::min(each * open, 16 * spent);
+    if (open == 0 || mark_reached_within(offer, open, crew, window)) return;
+    const Clock::time_point start = Clock::now();
+    for (; target <= window.last() && Clock::now() - start <= spent + least_turn; ++target) {
+      if (crew.stop() != Stop::finished) return;
+      if (window.has(target)) continue;
+      ++asked;
+      if (can_make(target)) {
+        window.mark(target);
+      } else {
+        ++refuted;
+      }
+    }
+    spent += Clock::now() - start;
+    each = spent / std::max<std::size_t>(asked, 1);
+  }
+}
+
+std::optional<Number> nearest_value(Crew& crew, const Number& target, const CanMake& can_make) {
   const Plan plan = make_plan(crew.rules(), crew.hand(), 0, yes_or_no);
   // Among integers, asking about the neighbours is cheaper than listing all values, and the more so
   // the larger the hand.
@@ -59,7 +87,7 @@ std::optional<Number> nearest_value(Crew& crew, const Number& target) {
     const Word furthest = Word{1} << std::clamp<std::size_t>(2 * crew.hand().size(), 12, 26) >> 9;
     for (Word distance = 1; distance <= furthest; ++distance) {
       for (const Number& neighbour : {target - distance, target + distance}) {
-        if (can_make(crew, neighbour)) return neighbour;
+        if (can_make(neighbour)) return neighbour;
         if (crew.stop() != Stop::finished) return std::nullopt;
       }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <functional>
 #include <optional>
 
 #include "numgrove/answer/crew.hpp"
@@ -9,14 +9,14 @@
 /// Questions about all the values that the crew's hand can make.
 namespace numgrove {
 
-using Seconds = std::chrono::duration<double>;
+/// A search for one target.
+using CanMake = std::function<bool(const Number& target)>;
 
-/// Marks the targets that the hand can make, as far as that seems to take less time than `most`,
-/// which is what the `open` ones would take singly. Whether the others are out of reach, or time is
-/// up.
-bool mark_reached_within(Seconds most, std::size_t open, Crew& crew, TargetWindow& window);
+/// Marks the targets that the hand can make. It asks about one after another, and now and then
+/// offers the time that the rest would take to a census of the hand's values.
+void decide(Crew& crew, TargetWindow& window, const CanMake& can_make);
 
 /// The value nearest to a target that is out of reach; the lower one on a tie.
-std::optional<Number> nearest_value(Crew& crew, const Number& target);
+std::optional<Number> nearest_value(Crew& crew, const Number& target, const CanMake& can_make);
 
 }  // namespace numgrove

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
 #include "numgrove/answer/lister.hpp"
 #include "numgrove/answer/many_values.hpp"
 #include "numgrove/answer/operator_sets.hpp"
@@ -48,40 +46,10 @@ struct Solver::State {
            (crew.stop() == Stop::finished && list(target, plan, request, answer));
   }
 
-  bool can_make(const Number& target) {
+  const CanMake can_make = [this](const Number& target) {
     Answer unused;
     return crew.has_time_left() && list(target, {Show::solvable}, unused);
-  }
-
-  /// Asks about one target after another. Now and then it offers the time that the rest would take
-  /// to a census of the hand's values.
-  void decide(TargetWindow& window) {
-    using Clock = std::chrono::steady_clock;
-    constexpr Seconds least_turn = std::chrono::microseconds{50};
-    Seconds each = std::chrono::microseconds{1};
-    Seconds spent{};
-    std::size_t asked = 0;
-    std::size_t refuted = 0;
-    for (Word target = window.first(); target <= window.last() && crew.stop() == Stop::finished;) {
-      const std::size_t open = window.missing() - refuted;
-      // A few slow targets are no proof that all are.
-      const Seconds offer = asked == 0 ? each * open : std::min(each * open, 16 * spent);
-      if (open == 0 || mark_reached_within(offer, open, crew, window)) return;
-      const Clock::time_point start = Clock::now();
-      for (; target <= window.last() && Clock::now() - start <= spent + least_turn; ++target) {
-        if (crew.stop() != Stop::finished) return;
-        if (window.has(target)) continue;
-        ++asked;
-        if (can_make(target)) {
-          window.mark(target);
-        } else {
-          ++refuted;
-        }
-      }
-      spent += Clock::now() - start;
-      each = spent / std::max<std::size_t>(asked, 1);
-    }
-  }
+  };
 
   bool list_from_shrunk_hand(const Number& target, const Request& request, Answer& answer) {
     constexpr std::size_t least_numbers = 11;
@@ -160,7 +128,7 @@ Answer Solver::solve(const Hand& hand, const Number& target, const Request& requ
       if (request.closest) answer.reached = target;
     } else if (crew.stop() == Stop::finished) {
       answer.solvable = false;
-      if (request.closest) answer.reached = nearest_value(crew, target);
+      if (request.closest) answer.reached = nearest_value(crew, target, state_->can_make);
       if (answer.reached) state_->list(*answer.reached, request, answer);
     }
   });
@@ -178,7 +146,7 @@ Reach Solver::reach(const Hand& hand, Word first, std::size_t count) {
   Reach reach;
   if (TargetWindow::can_hold(first, count)) {
     TargetWindow window{first, count};
-    reach.stop = crew.guarded([&] { state_->decide(window); });
+    reach.stop = crew.guarded([&] { decide(crew, window, state_->can_make); });
     reach.targets.append(window.bits().begin(), window.bits().end());
     reach.targets.resize(count);
     return reach;

@@ -163,6 +163,10 @@ RecordWriter& RecordWriter::hand(std::string_view name, std::span<const Number> 
 }
 
 RecordWriter& RecordWriter::texts(std::string_view name, std::span<const std::string> values) {
+  // A list may have many megabytes, which growing would copy again and again.
+  std::size_t bytes = 256;
+  for (const std::string& value : values) bytes += value.size() + 4;
+  line_.reserve(line_.size() + bytes);
   if (!is_csv_) {
     append_json_array(values, start_field(name), append_json_string<TextBuffer>);
     return *this;
@@ -170,6 +174,7 @@ RecordWriter& RecordWriter::texts(std::string_view name, std::span<const std::st
   const bool holds_semicolon = std::ranges::any_of(
       values, [](std::string_view value) { return value.find(';') != std::string_view::npos; });
   cell_.clear();
+  cell_.reserve(bytes);
   for (const std::string& value : values) {
     if (&value != values.data()) cell_ += holds_semicolon ? " ;; " : "; ";
     cell_ += value;

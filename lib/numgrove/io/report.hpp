@@ -39,6 +39,7 @@ struct Report {
       results;
   std::vector<Summary> summaries;
   std::vector<std::string> bad_rows;  ///< a message for each input row that could not be read
+  unsigned threads = 1;               ///< for writing the document
 };
 
 /// Takes a document's text piece by piece. Each piece ends with a whole line.

@@ -238,10 +238,41 @@ void Batch::fail(Deliveries::Slot& slot) {
                    {[error = std::current_exception()] { std::rethrow_exception(error); }, 0});
 }
 
+class IndexWorker : public BatchWorker {
+ public:
+  IndexWorker(std::size_t& next, std::size_t count, const std::function<void(std::size_t)>& work)
+      : next_{next}, count_{count}, work_{work} {}
+
+  std::size_t take(std::size_t most) override {
+    begin_ = next_;
+    end_ = next_ = std::min(next_ + most, count_);
+    return end_ - begin_;
+  }
+  void work(Outbox& /*outbox*/) override {
+    for (std::size_t index = begin_; index < end_; ++index) work_(index);
+  }
+
+ private:
+  std::size_t& next_;
+  std::size_t count_;
+  const std::function<void(std::size_t)>& work_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+};
+
 }  // namespace
 
 void run_batch(unsigned threads, const std::function<std::unique_ptr<BatchWorker>()>& make_worker) {
   Batch{std::max(threads, 1U), make_worker}.run();
+}
+
+void for_each_index(std::size_t count, unsigned threads,
+                    const std::function<void(std::size_t)>& work) {
+  constexpr std::size_t many = 2000;
+  std::size_t next = 0;
+  if (count >= many)
+    return run_batch(threads, [&] { return std::make_unique<IndexWorker>(next, count, work); });
+  for (; next < count; ++next) work(next);
 }
 
 }  // namespace numgrove

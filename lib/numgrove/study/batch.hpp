@@ -48,4 +48,9 @@ class BatchWorker {
 /// An exception is thrown from here once everything sent before it has been delivered.
 void run_batch(unsigned threads, const std::function<std::unique_ptr<BatchWorker>()>& make_worker);
 
+/// Calls `work(index)` for each index below `count`, on several threads if there are enough to
+/// repay that at about a microsecond each.
+void for_each_index(std::size_t count, unsigned threads,
+                    const std::function<void(std::size_t)>& work);
+
 }  // namespace numgrove

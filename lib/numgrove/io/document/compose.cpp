@@ -52,6 +52,7 @@ Document compose(const Report& report) {
   document.command = report.command;
   document.configurations = report.configurations;
   document.notation = report.notation;
+  document.threads = report.threads;
   document.blocks.emplace_back(Heading{"Rules"});
   document.blocks.emplace_back(Bullets{rules_in_words(report.configurations)});
   for (const Summary& summary : report.summaries) {

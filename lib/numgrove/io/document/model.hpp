@@ -117,6 +117,7 @@ struct Document {
   std::vector<std::string> command;
   std::vector<Configuration> configurations;
   Notation notation = Notation::ascii;
+  unsigned threads = 1;     ///< for writing it
   bool asks_name = false;   ///< A pupil writes a name and a date on it.
   std::vector<Line> lines;  ///< every solution that it lists, puzzle by puzzle
   std::vector<Block> blocks;

@@ -42,9 +42,10 @@ std::size_t columns_for(std::span<const Line> lines, Notation notation) {
 
 }  // namespace
 
-Page::Page(const Dialect& dialect, Notation notation, const TextSink& sink)
+Page::Page(const Dialect& dialect, const Document& document, const TextSink& sink)
     : dialect_{dialect},
-      notation_{notation_for(dialect, notation)},
+      notation_{notation_for(dialect, document.notation)},
+      code_lines_{document.lines, notation_, document.threads},
       template_{dialect.file, dialect.text},
       paper_{sink},
       formula_{template_.stamp("formula")},
@@ -79,11 +80,7 @@ void Page::write_line(const Line& line, bool is_first, Escape escape_code) {
     return;
   }
   code_.open(out_);
-  if (notation_ == Notation::ascii) {
-    escape_code(line.solution->text, out_);
-  } else {
-    escape_code(line.solution->to_string(notation_, line.puzzle->hand), out_);
-  }
+  code_lines_.write(line, escape_code, out_);
   code_.close(out_);
 }
 
@@ -206,7 +203,7 @@ void Page::operator()(const Questions& questions) {
 void render_page(const Document& document, Format format, const TextSink& sink) {
   const auto* dialect = std::ranges::find(dialects, format, &Dialect::format);
   if (dialect == dialects.end()) throw std::invalid_argument{"not a format for pages"};
-  Page{*dialect, document.notation, sink}.write(document);
+  Page{*dialect, document, sink}.write(document);
 }
 
 }  // namespace numgrove::document

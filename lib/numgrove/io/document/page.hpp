@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "numgrove/io/document/code_lines.hpp"
 #include "numgrove/io/document/model.hpp"
 #include "numgrove/io/document/template.hpp"
 
@@ -21,7 +22,7 @@ struct Dialect {
 /// Writes blocks through the parts of a format's template.
 class Page {
  public:
-  Page(const Dialect& dialect, Notation notation, const TextSink& sink);
+  Page(const Dialect& dialect, const Document& document, const TextSink& sink);
 
   void write(const Document& document);
 
@@ -45,6 +46,7 @@ class Page {
 
   const Dialect& dialect_;
   Notation notation_;
+  CodeLines code_lines_;
   Template template_;
   Paper paper_;
   std::string& out_ = paper_.text;

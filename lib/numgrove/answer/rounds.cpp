@@ -17,6 +17,7 @@ class Rounds {
         target_{target},
         hand_size_{static_cast<std::uint32_t>(crew.hand().size())},
         wants_one_{plan.ways == Plan::Ways::first},
+        wants_all_ways_{plan.ways == Plan::Ways::all},
         wants_fewest_numbers_{wants_one_ || request.show == Show::best},
         // Other operators make as many values from three numbers as + - * / do from five.
         small_size_{OpSet::basic().includes(crew.rules().ops) ? 5U : 3U} {}
@@ -73,7 +74,14 @@ class Rounds {
 
   /// Where every number must be used, no earlier round tells how long this one will be.
   [[nodiscard]] bool may_prove_large(std::uint32_t size) const {
-    return size >= small_size_ && size == fewest_numbers(crew_) && crew_.threads() > 1;
+    if (size < small_size_ || size != fewest_numbers(crew_) || crew_.threads() == 1) return false;
+    if (wants_all_ways_) return true;
+    if (OpSet::basic().includes(crew_.rules().ops) && !crew_.rules().join) return false;
+    // Otherwise shares take more work than one search, in which each way limits the others.
+    constexpr double many_values = 1e7;
+    double values = 0;
+    crew_.run_alone([&](Worker& worker) { values = worker.search().expected_values(); });
+    return values > many_values;
   }
 
   void search_whole_parts(std::uint32_t size) {
@@ -149,6 +157,7 @@ class Rounds {
   const Number& target_;
   std::uint32_t hand_size_;
   bool wants_one_;
+  bool wants_all_ways_;
   bool wants_fewest_numbers_;
   std::uint32_t small_size_;
   std::uint64_t steps_before_ = crew_.first().meter.spent();

@@ -25,6 +25,12 @@ bool Meter::exceeds_share(std::size_t bytes, double share) {
   return needed >= surely_available && needed > memory_limit();
 }
 
+void Meter::check_room_for(std::size_t bytes) {
+  constexpr std::size_t least_leap = std::size_t{4} << 20U;
+  if (bytes >= least_leap && exceeds_share(memory_in_use() + bytes, 1))
+    throw Interrupted{Stop::memory_limit};
+}
+
 std::size_t Meter::memory_limit() {
   if (!memory_limit_) {
     memory_limit_ = resources_.memory ? std::min(*resources_.memory, available_memory() / 4 * 3)

@@ -36,6 +36,9 @@ class Meter {
   /// Since `start`.
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
+  /// Comes before memory is taken in one leap, for which the regular checks might be too late.
+  /// Throws `Interrupted`.
+  void check_room_for(std::size_t bytes);
   /// In bytes. The first call takes longer than a small puzzle does.
   std::size_t memory_limit();
   /// Whether `bytes` are more than `1 / share` of the memory limit.

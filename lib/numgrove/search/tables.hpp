@@ -147,8 +147,12 @@ class Tables {
 
   template <class Item>
   Item& item_of(std::vector<Item>& items, PartId part) {
-    // Parts come a few at a time.
-    if (part >= items.size()) items.resize(parts_.count() + 32);
+    if (part >= items.size()) {
+      // Parts come a few at a time, or all those of a large hand at once.
+      const std::size_t size = std::size_t{parts_.count()} + 32;
+      meter_.check_room_for((size > items.capacity() ? size : size - items.size()) * sizeof(Item));
+      items.resize(size);
+    }
     return items[part];
   }
 

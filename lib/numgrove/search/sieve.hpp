@@ -43,7 +43,7 @@ inline std::uint64_t sieve_key(const Number& value) {
   return value.is_small() ? sieve_key(Fraction{value.small()}) : hash_value(abs(value));
 }
 
-constexpr OpSet basic_families(bool sums, bool products) {
+[[gnu::always_inline]] constexpr OpSet basic_families(bool sums, bool products) {
   return OpSet{Op::add, Op::sub}.only_if(sums) | OpSet{Op::mul, Op::div}.only_if(products);
 }
 

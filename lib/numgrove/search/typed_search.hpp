@@ -105,10 +105,12 @@ class TypedSearch final : public Search {
 
  private:
   /// The binary operators: those of sums first, each other one alone, and those of products last.
-  static std::vector<OpSet> families_of(OpSet binary) {
-    std::vector<OpSet> families{binary & basic_families(true, false)};
-    for (const Op op : binary - OpSet::basic()) families.push_back({op});
-    families.push_back(binary & basic_families(false, true));
+  static std::vector<OpSet> families_of(OpSet binary, Shape shape) {
+    // A chain has so few splits that threads would not end together with such large shares.
+    const OpSet paired = binary.only_if(shape != Shape::chain) & OpSet::basic();
+    std::vector<OpSet> families{paired & basic_families(true, false)};
+    for (const Op op : binary - paired) families.push_back({op});
+    families.push_back(paired & basic_families(false, true));
     std::erase(families, OpSet{});
     return families;
   }
@@ -121,7 +123,7 @@ class TypedSearch final : public Search {
   Goals<Value> goals_;
   Foresight<Value> foresight_{rules_, legal_, parts_, tables_, store_, goals_, meter_};
   Census<Value> census_{rules_, legal_, parts_, tables_, meter_};
-  std::vector<OpSet> families_ = families_of(legal_.binary());
+  std::vector<OpSet> families_ = families_of(legal_.binary(), rules_.shape);
 };
 
 }  // namespace numgrove

@@ -140,8 +140,11 @@ void Grower::add_step(const Step& step, const Growing& goal) {
 }
 
 void Grower::add_merges(Op op, IndexRange left, IndexRange right, const Growing& goal) {
-  for (std::uint32_t i = left.begin; i < left.end; ++i) {
-    for (std::uint32_t j = right.begin; j < right.end; ++j) {
+  const FormKind kind = forms_.kind_for(op);
+  for (std::uint32_t j = right.begin; j < right.end; ++j) {
+    meter_.spend(1);
+    if (plan_.groups_from_left && forms_[members_[j].form()].kind == kind) continue;
+    for (std::uint32_t i = left.begin; i < left.end; ++i) {
       meter_.spend(steps_per_class);
       const Ref form = forms_.binary(op, members_[i], members_[j], goal.value);
       add(with_witness(form, op, member(i), member(j)), goal);

@@ -22,12 +22,17 @@ struct Plan {
   bool keeps_trees = false;  ///< Nothing is folded.
   /// The normal form of every class is legal, so no other arrangement need be looked at.
   bool normal_suffices = false;
+  /// A sum or a product can always be grouped from the left, which takes the fewest parentheses.
+  bool groups_from_left = false;
+  bool only_counts = false;  ///< No class is spelled.
   bool skips_idle_steps = false;
   bool skips_padded_parts = false;
   Slot slot = {};  ///< of the whole line, which limits its parentheses
 
   /// Whether a class needs a legal tree on hand, in case its normal form is not one.
-  [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
+  [[nodiscard]] bool needs_witnesses() const {
+    return !keeps_trees && !normal_suffices && !only_counts;
+  }
 
   /// The operators whose steps are of use only where they end a normal form. Slots have an order
   /// of their own for added terms and for factors.

@@ -31,6 +31,10 @@ Scope positive_scope(Scope full, const Rules& rules, const Hand& hand, const Num
 /// A width that no leaf exceeds, nor any value made by operators that do not grow.
 std::size_t natural_bits(const Rules& rules, const Hand& hand);
 
+/// Whether there are only + - * /, and nothing but the domain keeps `a - (b - c)` from becoming
+/// `a - b + c`, or makes that need parentheses.
+bool can_regroup(const Rules& rules, const Hand& hand);
+
 /// Whether the normal form of every solution is legal as it stands, and has no negative step. Then
 /// a search need only find normal forms.
 ///

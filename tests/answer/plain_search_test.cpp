@@ -97,6 +97,17 @@ TEST_CASE("the main search equals the plain one on five and six numbers") {
   CHECK(hold_against_plain_search(rational, {0, 2, 2, 3, 3}, 5) > 0);
 }
 
+TEST_CASE("the main search equals the plain one on longer hands in the order given") {
+  const Rules rules =
+      rules_with(GENERATE("order=given", "order=given use=some", "order=given ops=sub,mul,div"));
+  Solver solver{rules, {.threads = 2}};
+  std::size_t classes = 0;
+  for (const Hand& hand : {Hand{3, 1, 4, 0, 6, 2}, Hand{1, 2, 1, 2, 2, 1}, Hand{5, -1, 2, 3, 4}}) {
+    for (const Word target : {-2, 0, 5}) classes += hold_against_plain_search(solver, hand, target);
+  }
+  CHECK(classes > 100);
+}
+
 TEST_CASE("the main search equals the plain one where values outgrow a word") {
   const Number huge = *Number::parse("100000000000000000000000");
   const Word large = 10'000'000'000;

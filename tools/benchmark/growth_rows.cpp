@@ -109,9 +109,8 @@ void add_growth_rows(std::vector<Row>& rows) {
   add_best("best-flat-16", "24", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16", 100);
   add_best("best-unary-6", "four-fours", "2 3 4 5 6 7", 24);
   add_threads_row(rows, "in-order-12", [](S setup) {
-    return Contest{
-        setup.numgrove("solve --order given --show count --target 100 1 2 3 4 5 6 7 8 9 10 11 12"),
-        contains("146814")};
+    return Contest{setup.numgrove("solve --order given --target 100 1 2 3 4 5 6 7 8 9 10 11 12"),
+                   has_lines(146'814)};
   });
   add_threads_row(rows, "steps-10", [](S setup) {
     return Contest{

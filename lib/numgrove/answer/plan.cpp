@@ -21,9 +21,10 @@ Plan make_plan(const Rules& rules, const Hand& hand, const Number& target, const
   plan.groups_from_left = plan.needs_witnesses() && plan.ways != Plan::Ways::first &&
                           rules.order == Order::given && rules.domain == Domain::rational &&
                           can_regroup(rules, hand);
-  // Otherwise threads find many of the same classes, whose cores can wait until repeats are
-  // dropped.
-  plan.only_counts = plan.groups_from_left && request.show == Show::count;
+  plan.has_one_tree_each =
+      plan.groups_from_left && !rules.join && rules.decimals == Decimals::none &&
+      std::ranges::all_of(
+          hand, [&](const Number& number) { return std::has_single_bit(places_in(hand, number)); });
   plan.skips_idle_steps = padding_is_idle && plan.ways != Plan::Ways::first;
   if (plan.normal_suffices) {
     // Where numbers may be left out, a core is a solution too, and none has a step worth 0.

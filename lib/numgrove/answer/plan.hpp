@@ -24,15 +24,14 @@ struct Plan {
   bool normal_suffices = false;
   /// A sum or a product can always be grouped from the left, which takes the fewest parentheses.
   bool groups_from_left = false;
-  bool only_counts = false;  ///< No class is spelled.
+  /// Each class is grown just once, so its witness need not wait for those of other threads.
+  bool has_one_tree_each = false;
   bool skips_idle_steps = false;
   bool skips_padded_parts = false;
   Slot slot = {};  ///< of the whole line, which limits its parentheses
 
   /// Whether a class needs a legal tree on hand, in case its normal form is not one.
-  [[nodiscard]] bool needs_witnesses() const {
-    return !keeps_trees && !normal_suffices && !only_counts;
-  }
+  [[nodiscard]] bool needs_witnesses() const { return !keeps_trees && !normal_suffices; }
 
   /// The operators whose steps are of use only where they end a normal form. Slots have an order
   /// of their own for added terms and for factors.

@@ -112,7 +112,7 @@ void Worker::take(GoalId goal, std::uint32_t numbers) {
   if (request_.show == Show::solvable) return;
   const IndexRange members = grower_.grow(goal);
   for (std::uint32_t i = members.begin; i < members.end; ++i) {
-    if (plan_.needs_witnesses()) {
+    if (plan_.needs_witnesses() && !plan_.has_one_tree_each) {
       const Member member = grower_.member(i);
       roots.push_back({member, numbers, forms_[member.form.form()].hash});
     } else {

@@ -51,7 +51,8 @@ std::vector<Plan> narrow_plans(const Plan& plan, const Rules& rules, const Hand&
     Plan& narrow = plans.emplace_back(plan);
     narrow.scope.type = ValueType::word;  // No step is a fraction.
     narrow.scope.ceiling = ceiling;
-    narrow.scope.has_slots = !slot.takes_anything();
+    // Every part has room for every slot, and lines without parentheses need only the first few.
+    if (!slot.takes_anything()) narrow.scope.slots = slot.pairs == 0 ? Slot::kinds : Slot::count;
     narrow.slot = slot;
   };
   // The last step is the target, so no line has a smaller largest step. Counting parentheses pays

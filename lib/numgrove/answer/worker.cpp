@@ -39,9 +39,11 @@ Search& Worker::search_for(const Plan& plan) {
   for (const auto& [own_kind, search] : searches_) {
     if (own_kind == kind) return *search;
   }
-  // Such a scope serves one target.
-  if (plan.scope.has_slots)
-    std::erase_if(searches_, [](const auto& entry) { return entry.first.first.has_slots; });
+  // A scope with slots serves one target.
+  std::erase_if(searches_, [&](const auto& entry) {
+    const Scope& scope = entry.first.first;
+    return plan.scope.slots > 1 && scope.slots > 1 && scope.ceiling != plan.scope.ceiling;
+  });
   return *searches_.emplace_back(kind, Search::make(rules_, plan.scope, cache_, meter)).second;
 }
 

@@ -47,10 +47,10 @@ struct IndexRange {
 /// Holds each part once, with its splits.
 class Parts {
  public:
-  Parts(const Rules& rules, bool has_slots, Meter& meter)
+  Parts(const Rules& rules, std::uint32_t slots, Meter& meter)
       : rules_{rules},
         meter_{meter},
-        slot_bits_{has_slots ? static_cast<std::uint32_t>(std::bit_width(Slot::count - 1)) : 0} {}
+        slot_bits_{static_cast<std::uint32_t>(std::bit_width(slots - 1))} {}
 
   /// In no slot.
   PartId part(std::span<const Number> numbers);

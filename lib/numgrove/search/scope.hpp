@@ -16,7 +16,7 @@ struct Scope {
   ValueType type = ValueType::number;
   int lowest_sign = -1;     ///< of a step's result
   Word ceiling = max_word;  ///< for words: the most that a step's result may be in magnitude
-  bool has_slots = false;   ///< Operands may be held to where they stand in a line.
+  std::uint32_t slots = 1;  ///< Each `Slot::index` of an operand is below this.
 
   bool operator==(const Scope&) const = default;
 };

@@ -65,7 +65,7 @@ class Search {
   virtual ~Search() = default;
 
   /// Begins a puzzle. A hand in free order is sorted. A change to or from `Wanted::normal_ways`
-  /// needs `forget`. A slot that limits the line needs a scope that has slots.
+  /// needs `forget`. A slot that limits the line needs a scope that has it.
   virtual void deal(const Hand& hand, Wanted wanted, Slot slot) = 0;
   /// Until the next `deal`, trades leads with other searches of the same scope and hand.
   virtual void share(Leads& leads) = 0;
@@ -128,7 +128,7 @@ class Search {
   virtual void forget(bool parts_too) = 0;
 
  protected:
-  Search(const Rules& rules, Scope scope, Meter& meter) : parts_{rules, scope.has_slots, meter} {}
+  Search(const Rules& rules, Scope scope, Meter& meter) : parts_{rules, scope.slots, meter} {}
 
   Parts parts_;
   PartId whole_ = 0;

@@ -23,6 +23,14 @@ void call_in_for_census(Crew& crew) {
   });
 }
 
+/// By the whole search alone. Nearly every neighbour of a target that is out of reach is so too,
+/// and trying shrunk hands first would take many times as long as refuting it.
+bool searches_out(Crew& crew, const Number& target) {
+  return crew.has_time_left() &&
+         search_rounds(crew, target, make_plan(crew.rules(), crew.hand(), target, yes_or_no),
+                       yes_or_no);
+}
+
 /// Marks the targets that the hand can make, as far as that seems to take less time than `most`,
 /// which is what the `open` ones would take singly. Whether the others are out of reach, or time is
 /// up.
@@ -79,7 +87,7 @@ void decide(Crew& crew, TargetWindow& window, const CanMake& can_make) {
   }
 }
 
-std::optional<Number> nearest_value(Crew& crew, const Number& target, const CanMake& can_make) {
+std::optional<Number> nearest_value(Crew& crew, const Number& target) {
   const Plan plan = make_plan(crew.rules(), crew.hand(), 0, yes_or_no);
   // Among integers, asking about the neighbours is cheaper than listing all values, and the more so
   // the larger the hand.
@@ -87,7 +95,7 @@ std::optional<Number> nearest_value(Crew& crew, const Number& target, const CanM
     const Word furthest = Word{1} << std::clamp<std::size_t>(2 * crew.hand().size(), 12, 26) >> 9;
     for (Word distance = 1; distance <= furthest; ++distance) {
       for (const Number& neighbour : {target - distance, target + distance}) {
-        if (can_make(neighbour)) return neighbour;
+        if (searches_out(crew, neighbour)) return neighbour;
         if (crew.stop() != Stop::finished) return std::nullopt;
       }
     }

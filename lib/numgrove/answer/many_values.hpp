@@ -17,6 +17,6 @@ using CanMake = std::function<bool(const Number& target)>;
 void decide(Crew& crew, TargetWindow& window, const CanMake& can_make);
 
 /// The value nearest to a target that is out of reach; the lower one on a tie.
-std::optional<Number> nearest_value(Crew& crew, const Number& target, const CanMake& can_make);
+std::optional<Number> nearest_value(Crew& crew, const Number& target);
 
 }  // namespace numgrove

@@ -128,7 +128,7 @@ Answer Solver::solve(const Hand& hand, const Number& target, const Request& requ
       if (request.closest) answer.reached = target;
     } else if (crew.stop() == Stop::finished) {
       answer.solvable = false;
-      if (request.closest) answer.reached = nearest_value(crew, target, state_->can_make);
+      if (request.closest) answer.reached = nearest_value(crew, target);
       if (answer.reached) state_->list(*answer.reached, request, answer);
     }
   });

@@ -47,12 +47,6 @@ std::span<std::uint64_t> Desk::count(const Number& target, Stop stop) {
   return tally.figures;
 }
 
-std::string_view Desk::spelled(const Solution& solution, const Hand& hand) {
-  if (plan_.report.notation == Notation::ascii) return solution.text;
-  texts_.assign(1, solution.to_string(plan_.report.notation, hand));
-  return texts_.front();
-}
-
 void Desk::write_line(std::string_view text, std::string_view indent) {
   send_if_full();
   if (!indent.empty()) harvest_.lines += indent;

@@ -33,9 +33,8 @@ class Desk {
   /// Counts a puzzle. The caller adds to the figures.
   std::span<std::uint64_t> count(const Number& target, Stop stop);
 
-  /// In the notation asked for. It lasts until the next call.
-  std::string_view spelled(const Solution& solution, const Hand& hand);
-  /// That of the solution in each of the items, from which it may move the text away.
+  /// The solution of each item in the notation asked for, which lasts until the next call. It may
+  /// move their text away.
   template <class Item, class SolutionOf = std::identity>
   std::span<const std::string> spelled(std::vector<Item>& items, const Hand& hand,
                                        SolutionOf solution_of = {}) {
@@ -46,7 +45,9 @@ class Desk {
       texts_[index] = notation == Notation::ascii ? std::move(solution.text)
                                                   : solution.to_string(notation, hand);
     };
-    for_each_index(items.size(), threads_to_spare(), std::cref(spell));
+    // Moving text takes less time than starting a thread.
+    const unsigned threads = notation == Notation::ascii ? 1 : threads_to_spare();
+    for_each_index(items.size(), threads, std::cref(spell));
     return texts_;
   }
 

@@ -36,42 +36,42 @@ std::string ways_json(const Needs& needs) {
   return json += ']';
 }
 
-void write_needs_record(const Task& task, const Needs& needs, Desk& desk) {
+using Texts = std::span<const std::string>;
+
+void write_needs_record(const Task& task, const Needs& needs, Texts witnesses, Desk& desk) {
   RecordWriter& record = desk.begin_record(task, task.targets.first);
   std::vector<std::string> sets;
-  std::vector<Solution> witnesses;
   for (const Needs::Way& way : needs.ways) {
     if (record.is_csv()) sets.push_back(operator_list_text(way.ops, " "));
-    witnesses.push_back(way.witness);
   }
   (record.is_csv() ? record.texts("needs", sets) : record.json("needs", ways_json(needs)))
-      .texts("witnesses", desk.spelled(witnesses, task.hand))
+      .texts("witnesses", witnesses)
       .flag("complete", needs.stop == Stop::finished);
   if (needs.ways.empty() && needs.stop == Stop::finished)
     add_bound(desk.plan().preset.rules, record);
   record.end(task.row);
 }
 
-void write_needs_alone(const Task& task, const Needs& needs, Desk& desk) {
+void write_needs_alone(const Needs& needs, Texts witnesses, Desk& desk) {
   if (needs.ways.empty() && needs.stop == Stop::finished)
     tell_no_solution(desk.plan().preset.rules);
   std::size_t width = 0;
   for (const Needs::Way& way : needs.ways)
     width = std::max(width, operator_list_text(way.ops, " ").size());
-  for (const auto& [ops, witness] : needs.ways) {
-    desk.write_line(fmt::format("{:{}}  {}", operator_list_text(ops, " "), width,
-                                desk.spelled(witness, task.hand)));
+  for (std::size_t i = 0; i < witnesses.size(); ++i) {
+    desk.write_line(
+        fmt::format("{:{}}  {}", operator_list_text(needs.ways[i].ops, " "), width, witnesses[i]));
   }
 }
 
-void write_needs_rows(const Task& task, const Needs& needs, Desk& desk) {
+void write_needs_rows(const Task& task, const Needs& needs, Texts witnesses, Desk& desk) {
   bool is_first = true;
   const auto row = [&]() -> Desk& {
     return std::exchange(is_first, false) ? desk.begin_row(task, task.targets.first)
                                           : desk.continue_row();
   };
-  for (const auto& [ops, witness] : needs.ways) {
-    row().cell(operator_list_text(ops, " ")).cell(desk.spelled(witness, task.hand));
+  for (std::size_t i = 0; i < witnesses.size(); ++i) {
+    row().cell(operator_list_text(needs.ways[i].ops, " ")).cell(witnesses[i]);
   }
   if (is_first || needs.stop != Stop::finished) {
     row().cell({}).cell(gap_text(desk.plan().preset.rules, needs.stop));
@@ -83,12 +83,15 @@ void find_needs(const Task& task, Desk& desk) {
   Needs needs = desk.solvers()[0].needs(task.hand, task.targets.first);
   count_needs(task, needs, desk);
   if (!plan.lists_puzzles()) return;
-  if (plan.is_records()) return write_needs_record(task, needs, desk);
-  if (plan.is_text())
-    return (plan.puzzles.is_single() ? write_needs_alone : write_needs_rows)(task, needs, desk);
-  std::size_t bytes = 0;
-  for (const Needs::Way& way : needs.ways) bytes += held_bytes(way.witness);
-  desk.keep(task, task.targets.first, std::move(needs), bytes);
+  if (plan.is_document()) {
+    std::size_t bytes = 0;
+    for (const Needs::Way& way : needs.ways) bytes += held_bytes(way.witness);
+    return desk.keep(task, task.targets.first, std::move(needs), bytes);
+  }
+  const Texts witnesses = desk.spelled(needs.ways, task.hand, &Needs::Way::witness);
+  if (plan.is_records()) return write_needs_record(task, needs, witnesses, desk);
+  if (plan.puzzles.is_single()) return write_needs_alone(needs, witnesses, desk);
+  write_needs_rows(task, needs, witnesses, desk);
 }
 
 Status run_needs(const Arguments& arguments) {

@@ -270,7 +270,7 @@ void for_each_index(std::size_t count, unsigned threads,
                     const std::function<void(std::size_t)>& work) {
   constexpr std::size_t many = 2000;
   std::size_t next = 0;
-  if (count >= many)
+  if (count >= many && threads > 1)
     return run_batch(threads, [&] { return std::make_unique<IndexWorker>(next, count, work); });
   for (; next < count; ++next) work(next);
 }

@@ -271,8 +271,8 @@ class Goals {
 
   [[gnu::noinline]] bool try_seatings(const Key& key, const Split& split, OpSet ops, bool all,
                                       Scans& scans) {
-    return for_each_seated(parts_, parts_.slot(key.part), split, [&](Split seated, Op op) {
-      return !ops.contains(op) || try_split(key.value, seated, OpSet{op}, all, scans);
+    return for_each_seated(parts_, parts_.slot(key.part), split, ops, [&](Split seated, Op op) {
+      return try_split(key.value, seated, OpSet{op}, all, scans);
     });
   }
 

@@ -6,10 +6,10 @@
 
 namespace numgrove {
 
-/// Calls `visit(split, op)` with each way to seat the two sides of `plain` in a step that ends an
-/// operand in `slot`, until it is false.
+/// Calls `visit(split, op)` with each way to seat the two sides of `plain` in a step of `ops` that
+/// ends an operand in `slot`, until it is false.
 template <class Visit>
-bool for_each_seated(const Parts& parts, Slot slot, const Split& plain, Visit visit) {
+bool for_each_seated(const Parts& parts, Slot slot, const Split& plain, OpSet ops, Visit visit) {
   const std::span<const Number> known = parts.numbers(plain.known);
   const std::span<const Number> sought = parts.numbers(plain.sought);
   // One order of the added terms or the factors will do: the largest number goes last. With a 0 it
@@ -21,10 +21,10 @@ bool for_each_seated(const Parts& parts, Slot slot, const Split& plain, Visit vi
     const std::uint32_t left_size = parts.size(left);
     const std::uint32_t right_size = parts.size(right);
     const bool only_inverts = one_order_will_do && known_is_left == known_has_largest;
+    const OpSet tried = ops - OpSet{Op::add, Op::mul}.only_if(only_inverts);
     return std::ranges::all_of(
         seatings(slot, left_size == 1, right_size == 1), [&](const Seating& seating) {
-          if ((only_inverts && (seating.op == Op::add || seating.op == Op::mul)) ||
-              left_size < seating.left.least_numbers() ||
+          if (!tried.contains(seating.op) || left_size < seating.left.least_numbers() ||
               right_size < seating.right.least_numbers())
             return true;
           const PartId on_left = parts.in_slot(left, seating.left);

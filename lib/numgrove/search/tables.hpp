@@ -218,7 +218,7 @@ class Tables {
     Table& table = *owner;
     for_each_leaf_value(part, [&](const Value& value) { table.insert(value); });
     if (rules_.unary_on == UnaryOn::numbers) add_unary_results(table);
-    const auto add = [&](Split split) { add_merges(table, parts_.slot(part), split); };
+    const auto add = [&, slot = parts_.slot(part)](Split split) { add_merges(table, slot, split); };
     if (!leaf_only) parts_.for_each_split(part, add, lane);
     if (rules_.unary_on == UnaryOn::all) add_unary_results(table);
     table.finish();
@@ -227,8 +227,8 @@ class Tables {
 
   void add_merges(Table& table, Slot slot, Split split) {
     if (slot.takes_anything()) return add_merges(table, split, legal_.binary());
-    for_each_seated(parts_, slot, split, [&](Split seated, Op op) {
-      add_merges(table, seated, OpSet{op} & legal_.binary());
+    for_each_seated(parts_, slot, split, legal_.binary(), [&](Split seated, Op op) {
+      add_merges(table, seated, OpSet{op});
       return true;
     });
   }
